@@ -39,7 +39,8 @@ class RowsBy(Generic[M]):
             columns += f", {_columns(related[1], 'b.')}"
             source += f' LEFT JOIN "{related[1]._meta.db_table}" b ON b.id = a."{related[0]}_id"'
         self.sql = f'SELECT {columns} FROM {source} WHERE a."{column}" = %s'
-        self.sql += f" AND {only_if}" * bool(only_if)
+        if only_if:
+            self.sql += f" AND {only_if}"
 
     def __call__(self, *values: str | int, lock: str = "") -> list[M]:
         """`lock`, such as `FOR UPDATE`, is left out where the database has no row locks."""

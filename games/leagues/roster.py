@@ -101,7 +101,7 @@ def _body(lines: list[Line], header: _Header | None) -> tuple[list[Line], list[F
     for number, cells in lines:
         has_address = any("@" in cell for cell in cells)
         if header and number <= header.line:
-            above += [number] * has_address
+            above += [number] if has_address else []
         elif has_address:
             body.append((number, cells))
         elif _TOTAL.fullmatch(next(filter(None, _headings(cells)), "")):

@@ -215,7 +215,8 @@ def _mark_lifted(standing: Standing, sanction: Sanction, reason: str) -> None:
     deed = f"{undid} the {what} of {user.name}"
     audit.record(standing.user, standing.capacity, "lift", deed, reason, subject=user, game=game)
     held = user.seats.filter(status=Seat.Status.HELD, game__status=Game.Status.PLAYING)
-    advice = f"\n\nTo play on, {_RECLAIM}" * (sanction.kind in Sanction.CLOSING and held.exists())
+    can_reclaim = sanction.kind in Sanction.CLOSING and held.exists()
+    advice = f"\n\nTo play on, {_RECLAIM}" if can_reclaim else ""
     tell(user, f"A moderator has {undid} your {what}{_at(game)}", f"Reason: {reason}{advice}")
 
 

@@ -223,7 +223,7 @@ def deal(table: Table) -> None:
     table.changed_in_public()
     for user in (*(seat.user for seat in table.players), None):
         table.tell(
-            user, Notice.Kind.TABLE, "The game has begun", "The game has begun." * bool(user)
+            user, Notice.Kind.TABLE, "The game has begun", "The game has begun." if user else ""
         )
 
 

@@ -72,7 +72,8 @@ class Window(ModelAdmin):  # type: ignore[misc]
         return [name for name in self.list_display if self._is_relation(name)]
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
-        return [*self.list_display, *self.more, *["reason"] * bool(self.editable_for(request, obj))]
+        shown = [*self.list_display, *self.more]
+        return [*shown, "reason"] if self.editable_for(request, obj) else shown
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         editable = self.editable_for(request, obj)

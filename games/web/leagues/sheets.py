@@ -77,7 +77,7 @@ def _line(record: Record, rows: list[Row], row: Row, me: int | None, move: int) 
         "Withdrawn" if entrant.withdrawn_at else {-1: up, 0: "", 1: down}[move],
     )
     return Line(
-        position=f"{row.position}{'=' * shared}",
+        position=f"{row.position}=" if shared else str(row.position),
         name=record.names[row.player],
         user_id=entrant.user_id,
         mine=row.player == me,
@@ -123,7 +123,7 @@ def _fate(tie: Outcome, player: int) -> str:
         return "Still playing"
     if not tie.game:
         return tie.kind.capitalize()
-    on_seeding = " on seeding" * (len({finish.place for finish in tie.finishes}) == 1)
+    on_seeding = " on seeding" if len({finish.place for finish in tie.finishes}) == 1 else ""
     return ("Won" if goes_through(tie) == player else "Lost") + on_seeding
 
 
@@ -135,7 +135,7 @@ def _sum(record: Record, working: Working) -> Sum:
     def spelt(term: Term) -> str:
         source = f"round {term.round}" if term.opponent is None else record.names[term.opponent]
         sign, size = "−" if term.value < 0 else "+", figure(term.value).lstrip("-")
-        return f"{sign} {size} ({'half of ' * term.halved}{source})"
+        return f"{sign} {size} ({'half of ' if term.halved else ''}{source})"
 
     terms = " ".join(map(spelt, working.terms)).removeprefix("+ ")
     return Sum(working.tie_break, terms, _signed(working.value))

@@ -41,7 +41,8 @@ _ALL_SEATS = {
 
 def fitting(table: TableFacts, *, set_aside: bool) -> list[str]:
     if table.status == Game.Status.OVER:
-        return ["resend", "correct", *["void"] * (table.ending != Game.Ending.VOID)]
+        is_void = table.ending == Game.Ending.VOID
+        return ["resend", "correct"] if is_void else ["resend", "correct", "void"]
     if table.status != Game.Status.PLAYING:
         return ["void"] if table.status == Game.Status.LOBBY else []
     unfit = {"correct", *(("nudge", "resend", "default") if table.pause else ("resume",))}
