@@ -22,6 +22,7 @@ class Notice(models.Model):
         ACCOUNT = "account", "Your account"
         ANSWER = "answer", "Answers to your mail"
         CHAT = "chat", "Table chat"
+        OUTAGE = "outage", "Outages"  # for staff
 
     # For one user or, with public facts only, for a group's webhooks.
     user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="notices")

@@ -51,7 +51,8 @@ def preferences_of(user: User) -> Preferences:
 def chosen_ways(preferences: Preferences, kind: str) -> Ways:
     if kind in preferences.ways:
         return msgspec.convert(preferences.ways[kind], Ways)
-    return DEFAULTS.get(kind, _ONLY_MAIL)
+    # Staff cannot know beforehand which way will still work in an outage.
+    return Ways() if kind == Kind.OUTAGE else DEFAULTS.get(kind, _ONLY_MAIL)
 
 
 def choose_ways(preferences: Preferences, chosen: dict[str, Ways]) -> None:

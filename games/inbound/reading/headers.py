@@ -65,7 +65,8 @@ def sender_of(headers: Message) -> str:
     # A display name can hold anything, another's address included.
     value = _QUOTED_NAME.sub("", one_line(values[0]))
     found = _BRACKETED.findall(value)
-    if not found and value.count("(") < 10:
+    # The parser recurses for each comment and each group.
+    if not found and value.count("(") + value.count(":") < 10:
         found = [address for _, address in getaddresses([value])]
     addresses = {address.lower() for address in found if "@" in address and len(address) <= 254}
     return addresses.pop() if len(addresses) == 1 else ""

@@ -59,4 +59,4 @@ window(Invitation, "sent_at game user sender status", more="seat", search="user_
 window(Deck, "owner rules", search="owner__name", filters="rules", base=Decks)
 window(CardSet, "name rules owner group saved_at", search="name owner__name", filters="rules")
 window(PinnedCardSet, "digest")
-window(Heartbeat, "at outages")
+window(Heartbeat, "at mailbox_read_at outages")

@@ -26,6 +26,7 @@ _ICONS: dict[object, str] = {
     Kind.MODERATION: "shield",
     Kind.LEAGUE: "users",
     Kind.ACCOUNT: "user",
+    Kind.OUTAGE: "alert",
     Kind.ANSWER: "send",
     Kind.CHAT: "chat",
 }
