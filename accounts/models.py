@@ -11,6 +11,7 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.plain_text import one_line
+from turnpost.prepared import RowsBy
 
 LONGEST_NAME = 40
 MOST_SLEEP_HOURS = 10
@@ -30,6 +31,9 @@ def minute_of_day(moment: time) -> int:
 class Users(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(email=(username or "").lower())
+
+    def find_active(self, user_id: int) -> "User | None":
+        return next((user for user in _users_by_id(user_id) if user.is_active), None)
 
     def create_superuser(self, email: str, password: str | None = None, **fields: Any) -> "User":
         user = self.model(email=email, is_staff=True, is_superuser=True, **fields)
@@ -138,3 +142,6 @@ class ApiToken(models.Model):
 
     def __str__(self) -> str:
         return self.name or f"Token of {self.user}"
+
+
+_users_by_id = RowsBy(User, "id")

@@ -8,10 +8,9 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.prepared import RowsBy
+from turnpost.prepared import RowsBy
 
 _sessions_by_key = RowsBy(Session, "session_key")
-_users_by_id = RowsBy(User, "id")
 
 
 class SessionStore(db.SessionStore):
@@ -26,4 +25,4 @@ class SessionStore(db.SessionStore):
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]
     def get_user(self, user_id: int) -> User | None:
-        return next((user for user in _users_by_id(user_id) if user.is_active), None)
+        return User.objects.find_active(user_id)

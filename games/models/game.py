@@ -1,5 +1,7 @@
 """A table, from its lobby to its result, and the invitations to it."""
 
+from typing import ClassVar
+
 from django.db import models
 from django.utils import timezone
 
@@ -7,6 +9,12 @@ from accounts.models import User
 from games.models.codes import secret_code, short_id, table_secret
 from games.models.decks import PinnedCardSet
 from games.models.group import Playgroup
+from turnpost.prepared import PreparedManager, RowsBy
+
+
+class GameManager(PreparedManager["Game"]):
+    def find(self, game_id: str, *, lock: str = "") -> "Game | None":
+        return next(iter(_games_by_id(game_id, lock=lock)), None) if game_id.isalnum() else None
 
 
 class Game(models.Model):
@@ -78,6 +86,8 @@ class Game(models.Model):
     active_at = models.DateTimeField(default=timezone.now)  # of the last public change
     ended_at = models.DateTimeField(null=True, blank=True)
 
+    objects: ClassVar[GameManager] = GameManager()
+
     class Meta:
         indexes = [
             models.Index(fields=["status", "-active_at"], name="game_by_status"),
@@ -89,6 +99,9 @@ class Game(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/games/{self.pk}"
+
+
+_games_by_id = RowsBy(Game, "id")
 
 
 class Invitation(models.Model):

@@ -1,11 +1,14 @@
 """The outbox: what a player or a group must be told, saved with the change it is about."""
 
+from typing import ClassVar
+
 from django.db import models
 from django.utils import timezone
 
 from accounts.models import User
 from games.models.game import Game
 from games.models.group import Playgroup
+from turnpost.prepared import PreparedManager
 
 
 class Notice(models.Model):
@@ -40,6 +43,8 @@ class Notice(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     routed = models.BooleanField(default=False)  # its deliveries have been planned
     read_at = models.DateTimeField(null=True, blank=True)
+
+    objects: ClassVar[PreparedManager["Notice"]] = PreparedManager()
 
     class Meta:
         indexes = [

@@ -1,10 +1,13 @@
 """The record of a game: moves, the events that they caused, and table talk."""
 
+from typing import ClassVar
+
 from django.db import models
 from django.utils import timezone
 
 from accounts.models import User
 from games.models.game import Game
+from turnpost.prepared import PreparedManager
 
 
 class Move(models.Model):
@@ -28,6 +31,8 @@ class Move(models.Model):
     rewound = models.BooleanField(default=False)
     made_at = models.DateTimeField(default=timezone.now)
 
+    objects: ClassVar[PreparedManager["Move"]] = PreparedManager()
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="move_once")]
 
@@ -44,6 +49,8 @@ class Event(models.Model):
     kind = models.CharField(max_length=16, blank=True)
     text = models.TextField()  # with the marks of `who` for names
     at = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[PreparedManager["Event"]] = PreparedManager()
 
     class Meta:
         indexes = [models.Index(fields=["game", "id"], name="event_by_game")]

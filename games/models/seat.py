@@ -1,6 +1,7 @@
 """A place at a table: who sits there, whether the game waits for them, and their clock."""
 
 from datetime import timedelta
+from typing import ClassVar
 
 from django.db import models
 from django.utils import timezone
@@ -8,8 +9,24 @@ from django.utils import timezone
 from accounts.models import User
 from games.models.codes import secret_code
 from games.models.game import Game
+from turnpost.prepared import PreparedManager, RowsBy
 
 PAUSE_REQUEST_LASTS = timedelta(days=7)
+
+
+class SeatManager(PreparedManager["Seat"]):
+    def at(self, game: Game) -> list["Seat"]:
+        """In order, with their users."""
+        return sorted(_seats_by_game(game.pk), key=lambda seat: seat.number)
+
+    def in_step_with(self, game: Game) -> list["Seat"]:
+        """Refreshes `game` if a move landed since it was read, or the two would disagree."""
+        while not (seats := _seats_if_unchanged(game.pk, game.stamp, game.move_count)):
+            read = game.stamp, game.move_count
+            game.refresh_from_db()
+            if read == (game.stamp, game.move_count):
+                break  # the table is empty
+        return sorted(seats, key=lambda seat: seat.number)
 
 
 class Seat(models.Model):
@@ -64,6 +81,8 @@ class Seat(models.Model):
     score = models.IntegerField(null=True, blank=True)
     team = models.PositiveSmallIntegerField(null=True, blank=True)
 
+    objects: ClassVar[SeatManager] = SeatManager()
+
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_seat_each")]
@@ -86,3 +105,13 @@ class Seat(models.Model):
         """A request lapses, so that nobody is held to what they wanted weeks ago."""
         asked = self.pause_asked_at
         return self.is_human and asked is not None and timezone.now() < asked + PAUSE_REQUEST_LASTS
+
+
+_seats_by_game = RowsBy(Seat, "game_id", related=("user", User))
+_seats_if_unchanged = RowsBy(
+    Seat,
+    "game_id",
+    related=("user", User),
+    only_if=f"EXISTS (SELECT 1 FROM {Game._meta.db_table} g"
+    " WHERE g.id = a.game_id AND g.stamp = %s AND g.move_count = %s)",
+)

@@ -13,7 +13,7 @@ from games.notices import relevance, taps
 from games.notices.preferences import unsubscribe_url
 from games.notices.replies import ReplyTo, reply_to
 from games.notices.taps import Tap
-from games.play import projection, rows
+from games.play import projection
 from games.play.clocks import local_time
 from games.play.messages import known_verbs
 from games.play.projection import Line, Position, Remark, TableFacts
@@ -102,7 +102,7 @@ def call_of(seen: Position, user: User) -> Call | None:
 
 def seen_by(game: Game, user: User) -> tuple[TableFacts, Position | None]:
     """No position for someone who has lost their place at a private table."""
-    seats = rows.seats_in_step(game)
+    seats = Seat.objects.in_step_with(game)
     if not (user.may_play and projection.may_see(game, seats, user)):
         return projection.table_facts(game, seats), None
     seen = projection.position(game, user, seats)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from accounts import prepared
 from accounts.plain_text import one_line
 from games.models import Notice
 from games.play.wakeups import wake
@@ -17,7 +16,7 @@ def post(notices: Iterable[Notice]) -> None:
         for notice in batch:
             notice.headline = one_line(notice.headline)[:_LONGEST_HEADLINE]
             notice.text = notice.text.encode(errors="replace").decode().replace("\0", "")
-        prepared.run(prepared.inserting(batch))
+        Notice.objects.insert_rows(batch)
         wake(DELIVER)
 
 

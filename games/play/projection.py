@@ -15,7 +15,7 @@ from games.engine.document import Board
 from games.engine.names import named, with_names
 from games.engine.prompts import Prompt
 from games.models import ChatMessage, Event, Game, Invitation, Membership, Seat
-from games.play import matches, pace, rows
+from games.play import matches, pace
 from games.play.clocks import Clock
 from games.rules import rules_named
 
@@ -113,7 +113,7 @@ class Remark(Struct, frozen=True):
 
 
 def seats_of(game: Game) -> list[Seat]:
-    return rows.seats_of(game)
+    return Seat.objects.at(game)
 
 
 def may_see(game: Game, seats: Sequence[Seat], user: User | None) -> bool:
@@ -181,7 +181,7 @@ def _seat_facts(seat: Seat, name: str, banked: bool) -> SeatFacts:
 
 def position(game: Game, user: User | None, seats: Sequence[Seat] | None = None) -> Position:
     """Anyone without a seat gets the public view. Ask `may_see` first."""
-    seats = rows.seats_in_step(game) if seats is None else seats
+    seats = Seat.objects.in_step_with(game) if seats is None else seats
     table = table_facts(game, seats)
     mine = next((s for s in seats if user and s.user_id == user.pk and user.may_play), None)
     me = table.seats[mine.number] if mine else None
@@ -213,8 +213,8 @@ def position(game: Game, user: User | None, seats: Sequence[Seat] | None = None)
 
 def visible_position(game_id: str, user: User | None) -> Position | None:
     """None both for a table that does not exist and for one that this user may not see."""
-    game = rows.find_game(game_id)
-    if game is None or not may_see(game, seats := rows.seats_in_step(game), user):
+    game = Game.objects.find(game_id)
+    if game is None or not may_see(game, seats := Seat.objects.in_step_with(game), user):
         return None
     return position(game, user, seats)
 

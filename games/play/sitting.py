@@ -12,7 +12,6 @@ from games.engine.simulation import MOST_MOVES
 from games.models import Game, Move, Notice, Seat
 from games.play import endings, faults, timing
 from games.play.matches import in_epoch
-from games.play.rows import find_game, seats_of
 from games.play.table import Table
 
 
@@ -24,10 +23,11 @@ def sitting(game_id: str, *, skip_locked: bool = False) -> Iterator[Table]:
     """
     with transaction.atomic():
         # NO KEY, so that rows which merely point at the game, such as a reply token, need not wait.
-        game = find_game(game_id, lock="FOR NO KEY UPDATE" + " SKIP LOCKED" * skip_locked)
+        lock = "FOR NO KEY UPDATE SKIP LOCKED" if skip_locked else "FOR NO KEY UPDATE"
+        game = Game.objects.find(game_id, lock=lock)
         if game is None:
             raise Game.DoesNotExist
-        table = Table(game, seats_of(game))
+        table = Table(game, Seat.objects.at(game))
         yield table
         settle(table)
         table.save()

@@ -1,5 +1,6 @@
 """A locked game and all the changes being made to it, written together or not at all."""
 
+from copy import deepcopy
 from datetime import datetime
 from functools import cached_property
 from typing import Any
@@ -8,7 +9,6 @@ import msgspec
 from django.db.models import Model
 from django.utils import timezone
 
-from accounts import prepared
 from accounts.models import User
 from games.engine.events import Event as RulesEvent
 from games.engine.match import AnyMatch, Played
@@ -191,12 +191,10 @@ class Table:
         if self._public_change:
             self.game.stamp += 1
             self.game.active_at = self.now
-        prepared.run(
-            prepared.updating([(self.game, self._changes(self.game))])
-            + prepared.updating([(seat, self._changes(seat)) for seat in self.seats])
-            + prepared.inserting(self.moves)
-            + prepared.inserting(self.events)
-        )
+        Game.objects.update_rows([(self.game, self._changes(self.game))])
+        Seat.objects.update_rows([(seat, self._changes(seat)) for seat in self.seats])
+        Move.objects.insert_rows(self.moves)
+        Event.objects.insert_rows(self.events)
         outbox.post(outbox.merged(self.notices))
 
     def _changes(self, row: Model) -> dict[str, Any]:
@@ -206,4 +204,9 @@ class Table:
 
 
 def _values(row: Model) -> dict[str, Any]:
-    return {name: value for name, value in row.__dict__.items() if name != "_state"}
+    """JSON is copied, or a change made in place would change both sides of the comparison."""
+    return {
+        name: deepcopy(value) if isinstance(value, dict | list) else value
+        for name, value in row.__dict__.items()
+        if not name.startswith("_")
+    }

@@ -1,6 +1,7 @@
 """Whole-row queries whose SQL is built once, for the few that every request or move makes.
 
-Building a queryset costs several times more than running it. Everything else uses the ORM.
+Building a queryset costs several times more than running it. Only models' managers and the
+session store import this module, and it is to grow no further: everything else uses the ORM.
 """
 
 from collections.abc import Iterable, Sequence
@@ -8,7 +9,7 @@ from functools import cache
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model
+from django.db.models import Manager, Model
 
 M = TypeVar("M", bound=Model)
 
@@ -130,6 +131,16 @@ def updating(changes: Sequence[tuple[Model, dict[str, Any]]]) -> list[Statement]
 
 
 def run(statements: Iterable[Statement]) -> None:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        for sql, parameters in statements:
+    for sql, parameters in statements:
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(sql, parameters)
+
+
+class PreparedManager(Manager[M]):
+    """The manager of a model that every move writes. Neither method sends a signal."""
+
+    def insert_rows(self, rows: Sequence[M]) -> None:
+        run(inserting(rows))
+
+    def update_rows(self, changes: Sequence[tuple[M, dict[str, Any]]]) -> None:
+        run(updating(changes))
