@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
+import turnpost.celery  # noqa: F401  (makes ours the app that shared tasks use)
 from turnpost import environment, mail_settings
 from turnpost.environment import setting, switch
 

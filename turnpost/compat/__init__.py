@@ -1,0 +1,1 @@
+"""Keeps released names working: the table of old paths, and wrappers for retired names."""

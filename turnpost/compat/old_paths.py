@@ -1,0 +1,20 @@
+"""Where each released module or name lives now. See `docs/compatibility.md`."""
+
+# "old.module": "new.module" covers the module's names and, for a package, its modules.
+# "old.module:name": "new.module:name" wins over it. A new path may have an entry of its own.
+MOVED: dict[str, str] = {
+    # accounts
+    # games.api
+    # games.engine
+    # games.inbound
+    # games.leagues
+    # games.management
+    # games.models
+    # games.moderation
+    # games.notices
+    # games.play
+    # games.rules
+    # games.web
+    # turnpost
+    "turnpost:celery_app": "turnpost.celery:app",
+}
