@@ -1,1 +1,73 @@
-"""The pure engine that every game is built on: no Django, clock, database or global random."""
+"""The pure engine: no Django, clock, database or global random.
+
+This module offers all that a game's rules need, and `games.engine.testing` all that its tests do.
+"""
+
+from games.engine.commands import Command, command
+from games.engine.decks import CheckedDeck, DeckRules
+from games.engine.dice import Dice
+from games.engine.document import Block, Board, Cards, Chip, Section, Table, Text
+from games.engine.events import Log
+from games.engine.hints import typeable
+from games.engine.names import who
+from games.engine.options import Option
+from games.engine.prompts import (
+    Action,
+    Assign,
+    Choice,
+    Divide,
+    Field,
+    Number,
+    Order,
+    Pick,
+    Prompt,
+    chosen_seat,
+    keyword,
+    open_choices,
+    seat_choice,
+)
+from games.engine.refusals import Fault, Faults, Refusal, listed
+from games.engine.rules import AnyRules, Result, Rules, Setup, Upgrade
+from games.engine.words import folded
+
+__all__ = [
+    "Action",
+    "AnyRules",
+    "Assign",
+    "Block",
+    "Board",
+    "Cards",
+    "CheckedDeck",
+    "Chip",
+    "Choice",
+    "Command",
+    "DeckRules",
+    "Dice",
+    "Divide",
+    "Fault",
+    "Faults",
+    "Field",
+    "Log",
+    "Number",
+    "Option",
+    "Order",
+    "Pick",
+    "Prompt",
+    "Refusal",
+    "Result",
+    "Rules",
+    "Section",
+    "Setup",
+    "Table",
+    "Text",
+    "Upgrade",
+    "chosen_seat",
+    "command",
+    "folded",
+    "keyword",
+    "listed",
+    "open_choices",
+    "seat_choice",
+    "typeable",
+    "who",
+]

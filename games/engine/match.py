@@ -53,7 +53,7 @@ class Match(Generic[State, View]):
     def load(
         cls, rules: Rules[State, View], saved: bytes, card_set: str, names: Sequence[str] = ()
     ) -> Self:
-        return cls(rules, saving.load(rules, saved, card_set), card_set, names)
+        return cls(*saving.load_with_rules(rules, saved, card_set), card_set, names)
 
     def save(self) -> bytes:
         return saving.save(self.rules, self.state)

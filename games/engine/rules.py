@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from copy import copy
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
@@ -47,6 +48,15 @@ class Rules(ABC, Generic[State, View]):
     upgrades: ClassVar[tuple[Upgrade, ...]] = ()
     lookups: ClassVar[Mapping[str, str]] = {}  # questions such as `card`, each with its help
     decks: ClassVar[DeckRules | None] = None
+    # Raised by one whenever the same moves would give another position or log. A game keeps the
+    # edition that dealt it, so the class goes on playing the earlier ones: see `in_edition`.
+    edition: int = 1
+
+    def in_edition(self, edition: int) -> "Rules[State, View]":
+        """The rules that play an earlier edition: by default these, reading `self.edition`."""
+        earlier = copy(self)
+        earlier.edition = edition
+        return earlier
 
     @abstractmethod
     def start(self, setup: Setup, log: Log) -> State:

@@ -1,10 +1,7 @@
 """The export of a finished game: its stored format, and reading it back from a file."""
 
 import hashlib
-import inspect
 import json
-from functools import cache
-from pathlib import Path
 from typing import Annotated, Any, Literal, NoReturn
 
 import msgspec
@@ -12,7 +9,6 @@ from msgspec import Meta, Struct
 
 from games.engine.commands import Command
 from games.engine.refusals import Refusal
-from games.engine.rules import AnyRules
 
 FORMAT, VERSION = "turnpost-game", 1
 LARGEST_FILE = 32 * 2**20  # bytes; a long nine-player game is under 1 MB
@@ -63,7 +59,7 @@ class Transcript(Struct, frozen=True, kw_only=True):
     id: str
     name: str
     rules: str
-    edition: str  # of those rules; see `edition_of`
+    edition: str  # of those rules: its number, or from 0.1.0 a hash of their source
     options: dict[str, str]
     commitment: str
     secret: str
@@ -79,15 +75,6 @@ class Transcript(Struct, frozen=True, kw_only=True):
 def fingerprint(saved: bytes) -> str:
     canonical = msgspec.json.encode(msgspec.json.decode(saved), order="sorted")
     return hashlib.sha256(canonical).hexdigest()[:16]
-
-
-@cache
-def edition_of(rules: AnyRules) -> str:
-    """A hash of the rules' source. Another edition may word the same game's log differently."""
-    folder, digest = Path(inspect.getfile(type(rules))).parent, hashlib.sha256()
-    for source in sorted(folder.rglob("*.py"), key=Path.as_posix):
-        digest.update(source.read_bytes().replace(b"\r\n", b"\n"))
-    return digest.hexdigest()[:16]
 
 
 def _number(text: str) -> float:

@@ -1,5 +1,6 @@
 """Replays an export from its secret, and confirms the deal and result or says where they differ."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
@@ -13,9 +14,10 @@ from games.engine.names import with_names
 from games.engine.placing import places_after_leaving
 from games.engine.refusals import Refusal
 from games.engine.rules import AnyRules, Setup
-from games.engine.saving import UnreadableState
-from games.engine.transcript import Entry, Said, Transcript, edition_of, fingerprint
+from games.engine.saving import UnreadableState, schema_version
+from games.engine.transcript import Entry, Said, Transcript, fingerprint
 
+_SOURCE_HASH = re.compile(r"[0-9a-f]{16}")  # how 0.1.0 named every game's first edition
 _NOT_BY_PLAY = {
     "adjudicated": "A moderator decided the result, so the moves cannot confirm it.",
     "abandoned": "The game was abandoned, and has no result.",
@@ -33,7 +35,11 @@ def verify(rules: AnyRules, game: Transcript) -> list[str]:
         raise Difference(f"The secret hashes to {commitment(game.secret)}, not to the commitment.")
     if not game.moves or game.moves[0].kind != "deal":
         raise Difference("The first move is not the deal.")
-    strict = game.edition == edition_of(rules)
+    edition = "1" if _SOURCE_HASH.fullmatch(game.edition) else game.edition
+    if edition in map(str, range(1, rules.edition)):
+        rules = rules.in_edition(int(edition))
+    strict = edition == str(rules.edition)
+    hashes_hold = strict and game.dealt.get("version") == schema_version(rules)
     match, events = Match.start(rules, _setup(game))
     _compare_state("The deal", match, game.dealt)
     positions: list[bytes] = []
@@ -49,7 +55,9 @@ def verify(rules: AnyRules, game: Transcript) -> list[str]:
                 events = _play(match, entry, len(game.players), strict)
             saved = match.save()
             if strict:
-                _compare_move(entry, events, saved)
+                _compare_log(entry, events)
+            if hashes_hold and entry.position != fingerprint(saved):
+                raise Refusal("it leads to a position other than the one in the export.")
         except Refusal as refusal:
             where = f"Move {number}" if number > 1 else "The deal"
             raise Difference(with_names(f"{where}: {refusal}", _names(game))) from None
@@ -59,7 +67,7 @@ def verify(rules: AnyRules, game: Transcript) -> list[str]:
             lines[number] = [*standing]
     _compare_state("The last position", match, game.final)
     _check_rewound(game.moves, set(standing))
-    return [with_names(line, _names(game)) for line in _report(game, match, strict)]
+    return [with_names(line, _names(game)) for line in _report(game, match, strict, hashes_hold)]
 
 
 def _names(game: Transcript) -> list[str]:
@@ -102,13 +110,11 @@ def _play(match: AnyMatch, entry: Entry, players: int, strict: bool) -> list[Eve
     return events
 
 
-def _compare_move(entry: Entry, events: Sequence[Event], saved: bytes) -> None:
+def _compare_log(entry: Entry, events: Sequence[Event]) -> None:
     replayed = [Said(event.text, seat) for event in events for seat in event.audience or (None,)]
     for claimed, found in zip_longest(entry.log, replayed):
         if claimed != found:
             raise Refusal(f"the export has {_quoted(claimed)}; the replay gives {_quoted(found)}.")
-    if entry.position != fingerprint(saved):
-        raise Refusal("it leads to a position other than the one in the export.")
 
 
 def _quoted(said: Said | None) -> str:
@@ -146,7 +152,7 @@ def _check_rewound(moves: Sequence[Entry], standing: set[int]) -> None:
             raise Difference(f"Move {number} is marked wrongly: {fact}.")
 
 
-def _report(game: Transcript, match: AnyMatch, strict: bool) -> Iterator[str]:
+def _report(game: Transcript, match: AnyMatch, strict: bool, hashes_hold: bool) -> Iterator[str]:
     yield f"The secret matches the commitment {game.commitment}."
     yield f"The deal follows from the secret and the values of all {len(game.players)} seats."
     yield f"All {len(game.moves) - 1} moves replay."
@@ -157,6 +163,8 @@ def _report(game: Transcript, match: AnyMatch, strict: bool) -> Iterator[str]:
             "Another edition of the rules wrote this export, so the deal, the last position and "
             "the result were compared, and the log was not."
         )
+    elif not hashes_hold:
+        yield "Positions are saved in a newer form now, so the moves' hashes were not compared."
     yield _check_outcome(game, match, strict)
 
 

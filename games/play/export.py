@@ -8,20 +8,11 @@ from msgspec import Struct
 
 from games.engine.dice import commitment, mixed_seed
 from games.engine.refusals import Refusal
-from games.engine.transcript import (
-    Entry,
-    Outcome,
-    Player,
-    Said,
-    Transcript,
-    edition_of,
-    fingerprint,
-)
+from games.engine.transcript import Entry, Outcome, Player, Said, Transcript, fingerprint
 from games.models import Game, Move
 from games.play import matches
 from games.play.projection import Position, seats_of
 from games.play.table import ANNOUNCEMENT
-from games.rules import rules_named
 
 
 class Proof(Struct, frozen=True):
@@ -50,7 +41,7 @@ def transcript(game_id: str) -> Transcript:
     game = Game.objects.get(pk=game_id)
     if game.status != Game.Status.OVER:
         raise Refusal("A game can be exported once it is over.")
-    seats = seats_of(game)
+    seats, match = seats_of(game), matches.open_match(game, ())
     players = [
         {"name": name, "luck": seat.luck, "status": seat.status, "deck": seat.deck}
         for seat, name in zip(seats, matches.seat_names(seats), strict=True)
@@ -65,7 +56,7 @@ def transcript(game_id: str) -> Transcript:
         id=game.pk,
         name=game.name,
         rules=game.rules,
-        edition=edition_of(rules_named(game.rules)),
+        edition=str(match.rules.edition),
         options=game.options,
         commitment=commitment(game.secret),
         secret=game.secret,
@@ -73,12 +64,12 @@ def transcript(game_id: str) -> Transcript:
         outcome=msgspec.convert(outcome, Outcome),
         moves=_entries(game),
         dealt=msgspec.json.decode(_saved(game, game.moves.get(number=1))),
-        final=msgspec.json.decode(_saved(game, None)),
+        final=msgspec.json.decode(match.save()),
         card_set=matches.card_set_of(game),
     )
 
 
-def _saved(game: Game, after: Move | None) -> bytes:
+def _saved(game: Game, after: Move) -> bytes:
     """Loaded and saved again, so that it is in this release's schema."""
     return matches.open_match(game, (), after=after).save()
 

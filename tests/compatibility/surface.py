@@ -11,7 +11,7 @@ import re
 import sys
 import warnings
 from functools import cache
-from importlib import import_module, reload
+from importlib import import_module
 from inspect import Parameter
 from pathlib import Path
 
@@ -166,7 +166,6 @@ def command_facts():
 
 
 def route_facts():
-    from django.test import override_settings
     from django.urls import URLResolver
 
     def walk(patterns, prefix="/", namespace=""):
@@ -181,8 +180,6 @@ def route_facts():
                     yield f"route {route} {namespace}{each.name}"
 
     yield from walk(import_module("turnpost.urls").urlpatterns)
-    with override_settings(DEMO=True):
-        yield from walk(reload(import_module("games.inbound.urls")).urlpatterns)
 
 
 def site_facts():

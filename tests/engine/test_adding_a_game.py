@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from games.engine.contract import check_contract
 from games.engine.refusals import Refusal
 from games.engine.rules import Setup
+from games.engine.testing import check_contract
 from games.rules import registered, rules_named
 
 PAGE = Path(__file__).parents[2] / "docs" / "adding-a-game.md"

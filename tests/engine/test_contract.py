@@ -4,11 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from games.engine.commands import command
-from games.engine.contract import check_contract
 from games.engine.names import who
 from games.engine.refusals import Refusal
 from games.engine.rules import Setup
-from games.engine.two_worlds import Breach
+from games.engine.testing import Breach, check_contract
 from games.rules.antidote.cards import is_kind
 from games.rules.antidote.rules import Antidote
 

@@ -5,7 +5,7 @@ import pytest
 from django.core import mail
 
 from games.engine.dice import Dice
-from games.engine.two_worlds import other_world
+from games.engine.testing import other_world
 from games.models import Game, Notice
 from games.notices import envelopes, own_text
 from games.notices.letters import letter_of, seen_by

@@ -69,7 +69,7 @@ def test_the_demo_plays_a_move(built, tmp_path):
 
 def test_the_third_game_keeps_the_contract(built, tmp_path):
     check = (
-        "from games.engine.contract import check_contract; from games.engine.rules import Setup;"
+        "from games.engine.testing import check_contract; from games.engine import Setup;"
         "from games.rules import rules_named as named;"
         "print(sum(bool(check_contract(named('highcard'), Setup(2 + n % 2, str(n))).result)"
         " for n in range(10)))"

@@ -4,8 +4,12 @@
 # "old.module:name": "new.module:name" wins over it. A new path may have an entry of its own.
 MOVED: dict[str, str] = {
     # accounts
+    "accounts.prepared": "turnpost.prepared",
     # games.api
     # games.engine
+    "games.engine.contract": "games.engine.testing.contract",
+    "games.engine.transcript:edition_of": "turnpost.compat.engine:edition_of",
+    "games.engine.two_worlds": "games.engine.testing.two_worlds",
     # games.inbound
     # games.leagues
     # games.management

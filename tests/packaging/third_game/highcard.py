@@ -2,12 +2,22 @@
 
 from msgspec import Struct
 
-from games.engine.commands import command
-from games.engine.dice import Dice
-from games.engine.document import Board, Cards, Chip, Section, Table
-from games.engine.names import who
-from games.engine.prompts import Action, Choice, Pick, Prompt
-from games.engine.rules import Result, Rules
+from games.engine import (
+    Action,
+    Board,
+    Cards,
+    Chip,
+    Choice,
+    Dice,
+    Pick,
+    Prompt,
+    Result,
+    Rules,
+    Section,
+    Table,
+    command,
+    who,
+)
 
 DECK = ["Pawn", "Page", "Squire", "Knight", "Baron", "Earl", "Duke", "Queen", "Emperor"]
 HAND = 3

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from games.engine.chance import play_at_random, random_command
 from games.engine.dice import Dice
 from games.engine.refusals import Refusal
-from games.engine.two_worlds import check_mentions
+from games.engine.testing import check_mentions
 from games.rules.antidote.rules import Antidote
 from tests.rules.antidote.table import alliance, dealt, three
 

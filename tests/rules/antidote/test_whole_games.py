@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from games.engine.contract import check_contract
 from games.engine.dice import Dice
 from games.engine.match import Match
 from games.engine.names import with_names
 from games.engine.rules import Setup
+from games.engine.testing import check_contract
 from games.rules.antidote.rules import Antidote
 from tests.rules.antidote.table import NAMES, Table, dealt
 

@@ -5,13 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from games.engine.contract import check_contract
 from games.engine.dice import Dice
 from games.engine.match import Match
 from games.engine.names import with_names
 from games.engine.rendering import as_text
 from games.engine.rules import Setup
-from games.engine.two_worlds import Breach, check_two_worlds
+from games.engine.testing import Breach, check_contract, check_two_worlds
 from games.rules.labmayhem.rules import LabMayhem
 from tests.rules.labmayhem.duel import HOUND, NAMES, RULES, SNARE, duel
 from tests.rules.labmayhem.measure import random_game, random_setup

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from games.engine.dice import Dice
-from games.engine.two_worlds import other_world
+from games.engine.testing import other_world
 from games.models import Game
 from games.play import matches, projection
 from games.rules import registered

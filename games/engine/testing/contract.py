@@ -17,7 +17,7 @@ from games.engine.refusals import Refusal
 from games.engine.rules import AnyRules, Setup
 from games.engine.simulation import MOST_MOVES
 from games.engine.spelling import spell
-from games.engine.two_worlds import (
+from games.engine.testing.two_worlds import (
     Breach,
     check_mentions,
     check_openings,
