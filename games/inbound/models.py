@@ -50,6 +50,8 @@ class InboundMail(models.Model):
     outcome = models.CharField(max_length=12, choices=Outcome, default=Outcome.WAITING)
     detail = models.CharField(max_length=200, blank=True)  # never from the body
     answered = models.BooleanField(default=False)
+    # A keyed digest of what it asked for, by which `loops` knows a repeat. Empty for no command.
+    gist = models.CharField(max_length=16, blank=True, editable=False)
     due_at = models.DateTimeField(null=True)  # empty once there is nothing more to do
     failures = models.PositiveSmallIntegerField(default=0)
 

@@ -15,7 +15,7 @@ RETRY_AFTER = [timedelta(seconds=s) for s in (2, 10, 60, 300, 1800, *[3600] * 24
 TELL_AFTER_FAILURES = 4
 
 _BATCH = 20
-_PROGRESS = ["outcome", "detail", "answered", "confirmation", "due_at", "failures"]
+_PROGRESS = ["outcome", "detail", "answered", "gist", "confirmation", "due_at", "failures"]
 
 
 def _due() -> QuerySet[InboundMail]:

@@ -36,6 +36,8 @@ class Notice(models.Model):
     kind = models.CharField(max_length=12, choices=Kind)
     headline = models.CharField(max_length=200)  # public facts only, so any channel may carry it
     text = models.TextField(blank=True)  # for this user alone; paragraphs apart by blank lines
+    # Where several were merged into this one: each lighter kind and its headline, weightiest first.
+    parts = models.JSONField(default=list, blank=True, editable=False)
     path = models.CharField(max_length=200, blank=True)  # the page that it is about
     # The `Seat.decision` that it announces. Once that has passed, only `text` is still news.
     decision = models.CharField(max_length=80, blank=True)
@@ -54,3 +56,8 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return self.headline
+
+    @property
+    def headlines(self) -> dict[str, str]:
+        """By kind, for this notice and all that were merged into it. The weightiest is first."""
+        return {self.kind: self.headline, **dict(self.parts)}

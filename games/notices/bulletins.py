@@ -25,12 +25,14 @@ class Bulletin(Struct, frozen=True, kw_only=True):
     deadline: datetime | None = None
 
 
-def bulletin_of(delivery: Delivery) -> Bulletin:
+def bulletin_of(delivery: Delivery, kind: str = "") -> Bulletin:
+    """`kind` picks one part of a merged notice."""
     notice = delivery.notice
+    kind = kind or notice.kind
     return Bulletin(
         id=delivery.key,
-        kind=notice.kind,
-        headline=notice.headline,
+        kind=kind,
+        headline=notice.headlines[kind],
         url=settings.SITE_URL + (notice.path or "/inbox"),
         created_at=notice.created_at,
         game_id=notice.game_id,

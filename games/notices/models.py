@@ -94,6 +94,7 @@ class Webhook(models.Model):
     secret = models.CharField(max_length=64, default=table_secret, editable=False)
     muted_kinds = models.JSONField(default=list, blank=True)  # of a group's webhook
     trouble = models.CharField(max_length=200, blank=True)  # why the latest post failed
+    is_gone = models.BooleanField(default=False)  # its receiver said so: it gets no more posts
     added_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

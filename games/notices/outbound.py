@@ -8,6 +8,7 @@ import socket
 import ssl
 import threading
 import time
+from collections.abc import Container
 from contextlib import closing, suppress
 from datetime import timedelta
 from functools import cache
@@ -93,7 +94,7 @@ def _addresses(target: Target) -> list[str]:
     return addresses
 
 
-def post(url: str, body: bytes, headers: dict[str, str]) -> None:
+def post(url: str, body: bytes, headers: dict[str, str], gone: Container[int] = (404, 410)) -> None:
     """Raises a `Setback` unless the receiver takes it."""
     try:
         status, retry_after = _exchange(target_of(url), body, headers)
@@ -102,7 +103,7 @@ def post(url: str, body: bytes, headers: dict[str, str]) -> None:
     except (OSError, HTTPException) as error:
         raise Setback(f"It could not be reached ({type(error).__name__}).", PATIENCE) from None
     why = f"It answered {status}."
-    if status in (404, 410):
+    if status in gone:
         raise Gone(why, timedelta())
     if status in (408, 429) or status >= 500:
         wait = int(retry_after[:6]) if retry_after.isdecimal() else 0

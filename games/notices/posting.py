@@ -4,12 +4,11 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 
 from django.utils import timezone
 
-from games.notices import leases, outcomes, push, relevance, timetable, webhooks
+from games.notices import leases, outcomes, push, relevance, routing, timetable, webhooks
 from games.notices.bulletins import Bulletin, bulletin_of
 from games.notices.models import Delivery, PushDevice, Webhook
 from games.notices.outbound import Gone
 from games.notices.outcomes import Setback, Status
-from games.notices.preferences import ways_for
 
 Receiver = PushDevice | Webhook
 
@@ -22,9 +21,10 @@ def send_due(channel: str) -> int:
         queues: dict[Receiver, list[tuple[Delivery, Bulletin]]] = {}
         for delivery in batch:
             with outcomes.attempting(delivery):
-                if receiver := _ready_receiver(delivery):
-                    outcomes.release_clock(delivery)
-                    bulletin = bulletin_of(delivery)
+                receiver = delivery.device or delivery.webhook
+                if receiver is None or receiver.user_id != delivery.notice.user_id:
+                    outcomes.finish(delivery, Status.DROPPED, "Its receiver was removed.")
+                elif bulletin := _ready_bulletin(delivery, receiver):
                     queues.setdefault(receiver, []).append((delivery, bulletin))
         # The threads only talk to receivers. This one keeps the database to itself.
         with ThreadPoolExecutor(THREADS) as pool:
@@ -45,20 +45,20 @@ def send(receiver: Receiver, bulletin: Bulletin) -> None:
         push.send(receiver, bulletin)
 
 
-def _ready_receiver(delivery: Delivery) -> Receiver | None:
+def _ready_bulletin(delivery: Delivery, receiver: Receiver) -> Bulletin | None:
     """Drops or postpones what should not go now."""
     notice, user, now = delivery.notice, delivery.notice.user, timezone.now()
-    receiver = delivery.device or delivery.webhook
-    if receiver is None or receiver.user_id != notice.user_id:
-        outcomes.finish(delivery, Status.DROPPED, "Its receiver was removed.")
-    elif user and not getattr(ways_for(notice, user), delivery.channel):
-        outcomes.finish(delivery, Status.DROPPED, "The player does not get this that way.")
-    elif user and (outdated := relevance.why_outdated(notice)):
-        outcomes.finish(delivery, Status.DROPPED, outdated)
+    kinds = routing.kinds_for(notice, receiver)
+    outdated = relevance.why_outdated(notice) if user else ""
+    if outdated:  # what was merged with it is still news
+        kinds = [kind for kind in kinds if kind not in (notice.kind, *relevance.CALLS_TO_PLAY)]
+    if not kinds:
+        outcomes.finish(delivery, Status.DROPPED, outdated or "It no longer goes that way.")
     elif user and (morning := timetable.once_awake(user, now)) > now:
         outcomes.postpone(delivery, morning, "Kept until the player wakes.")
     else:
-        return receiver
+        outcomes.release_clock(delivery)
+        return bulletin_of(delivery, kinds[0])
     return None
 
 
@@ -84,9 +84,7 @@ def _settle(receiver: Receiver, queue: list[Delivery], sent: int, error: Excepti
 
 def note_outcome(receiver: Receiver, setback: Setback | None) -> None:
     """A webhook shows its trouble to its owner. A browser that has unsubscribed is forgotten."""
-    trouble = str(setback or "")[:200]
     if isinstance(receiver, Webhook):
-        if receiver.trouble != trouble:
-            Webhook.objects.filter(pk=receiver.pk).update(trouble=trouble)
+        webhooks.note_outcome(receiver, setback)
     elif isinstance(setback, Gone):
         PushDevice.objects.filter(pk=receiver.pk).delete()

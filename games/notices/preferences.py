@@ -1,6 +1,6 @@
 """Which ways each kind of notice takes to a player."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 import msgspec
 from django.conf import settings
@@ -11,7 +11,7 @@ from games.models import Notice
 from games.notices.models import Preferences
 
 Kind = Notice.Kind
-Mailing = Literal["now", "digest", "off"]
+Mailing = Literal["now", "digest", "off"]  # soonest first
 
 
 class Ways(Struct, frozen=True):
@@ -62,13 +62,25 @@ def choose_ways(preferences: Preferences, chosen: dict[str, Ways]) -> None:
 
 
 def ways_for(notice: Notice, user: User) -> Ways:
+    """Every way that any part of the notice takes, and by mail the soonest."""
+    chosen = [ways_of_kind(kind, user) for kind in notice.headlines]
+    mailings = {ways.email for ways in chosen}
+    if notice.answers_mail and user.may_play:
+        mailings.add("now")
+    return Ways(
+        email=min(mailings, key=get_args(Mailing).index),
+        inbox=any(ways.inbox for ways in chosen),
+        push=any(ways.push for ways in chosen),
+        webhook=any(ways.webhook for ways in chosen),
+    )
+
+
+def ways_of_kind(kind: str, user: User) -> Ways:
     """The player's choice, and what overrules it."""
-    if not user.may_play and notice.kind not in (Kind.MODERATION, Kind.ACCOUNT):
+    if not user.may_play and kind not in (Kind.MODERATION, Kind.ACCOUNT):
         return _NO_WAY
     preferences = preferences_of(user)
-    ways = chosen_ways(preferences, notice.kind)
-    if notice.answers_mail:
-        return msgspec.structs.replace(ways, email="now")
+    ways = chosen_ways(preferences, kind)
     return msgspec.structs.replace(ways, email="off") if preferences.unsubscribed else ways
 
 

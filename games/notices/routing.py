@@ -7,8 +7,8 @@ from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
 from games.models import Notice
-from games.notices.models import Delivery
-from games.notices.preferences import ways_for
+from games.notices.models import Delivery, PushDevice, Webhook
+from games.notices.preferences import ways_for, ways_of_kind
 from games.play.outbox import DELIVER
 from games.play.wakeups import wake
 
@@ -44,16 +44,26 @@ def route() -> int:
     return len(notices)
 
 
+def kinds_for(notice: Notice, receiver: PushDevice | Webhook) -> list[str]:
+    """The parts of the notice that this receiver was chosen for, weightiest first."""
+    user, kinds = notice.user, notice.headlines
+    if isinstance(receiver, PushDevice):
+        return [kind for kind in kinds if user and ways_of_kind(kind, user).push]
+    if receiver.is_gone:
+        return []
+    if user:
+        return [kind for kind in kinds if ways_of_kind(kind, user).webhook]
+    return [kind for kind in kinds if kind not in receiver.muted_kinds]
+
+
 def _deliveries(notice: Notice) -> Iterator[Delivery]:
-    if notice.user is None:
-        for webhook in notice.group.webhooks.all() if notice.group else ():
-            if notice.kind not in webhook.muted_kinds:
+    if user := notice.user:
+        if ways_for(notice, user).email != "off":
+            yield Delivery(notice=notice, channel=Channel.EMAIL)
+        for device in user.push_devices.all():
+            if kinds_for(notice, device):
+                yield Delivery(notice=notice, channel=Channel.PUSH, device=device)
+    if owner := user or notice.group:
+        for webhook in owner.webhooks.all():
+            if kinds_for(notice, webhook):
                 yield Delivery(notice=notice, channel=Channel.WEBHOOK, webhook=webhook)
-        return
-    ways = ways_for(notice, notice.user)
-    if ways.email != "off":
-        yield Delivery(notice=notice, channel=Channel.EMAIL)
-    for device in notice.user.push_devices.all() if ways.push else ():
-        yield Delivery(notice=notice, channel=Channel.PUSH, device=device)
-    for webhook in notice.user.webhooks.all() if ways.webhook else ():
-        yield Delivery(notice=notice, channel=Channel.WEBHOOK, webhook=webhook)

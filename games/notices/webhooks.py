@@ -7,13 +7,17 @@ import time
 from html import escape
 
 import msgspec
+from django.db import transaction
+from django.urls import reverse
 
 from accounts.models import User
 from games.engine.refusals import Refusal
-from games.models import Playgroup
+from games.models import Membership, Notice, Playgroup
 from games.notices import outbound
 from games.notices.bulletins import Bulletin
 from games.notices.models import Webhook
+from games.notices.outcomes import Setback
+from games.play import outbox
 
 Style = Webhook.Style
 
@@ -22,6 +26,13 @@ MOST_WEBHOOKS = 5  # for one player or one group
 _MARKDOWN = re.compile(r"[\\*_~`|<>\[\]()#:.-]")
 _LIVE = re.compile(r"@|:(?=//)|\.(?=\w)")  # what would start a mention or a link
 _SUPPRESS_EMBEDS = 1 << 2
+# The answers that mean a deleted webhook or a revoked token. Someone's own server may well
+# answer 404 for a moment, while it is being deployed.
+_GONE: dict[str, tuple[int, ...]] = {
+    Style.DISCORD: (401, 404, 410),
+    Style.SLACK: (401, 403, 404, 410),
+    Style.JSON: (410,),
+}
 
 
 def add(owner: User | Playgroup, typed: str, style: str = "") -> Webhook:
@@ -56,7 +67,36 @@ def send(webhook: Webhook, bulletin: Bulletin) -> None:
         body = msgspec.json.encode(
             (_discord if webhook.style == Style.DISCORD else _slack)(bulletin)
         )
-    outbound.post(webhook.url, body, headers)
+    outbound.post(webhook.url, body, headers, gone=_GONE[webhook.style])
+
+
+def note_outcome(webhook: Webhook, setback: Setback | None) -> None:
+    """One that is gone gets no more posts, until a test from its owner goes through."""
+    row, trouble = Webhook.objects.filter(pk=webhook.pk), str(setback or "")[:200]
+    if isinstance(setback, outbound.Gone):
+        trouble += " Nothing more is posted to it until a test goes through."
+        with transaction.atomic():
+            if row.filter(is_gone=False).update(is_gone=True, trouble=trouble):
+                outbox.post(_warnings(webhook))
+    elif setback is None and webhook.trouble:
+        row.update(is_gone=False, trouble="")
+    elif webhook.trouble != trouble:
+        row.filter(is_gone=False).update(trouble=trouble)
+
+
+def _warnings(webhook: Webhook) -> list[Notice]:
+    if webhook.group:
+        organisers = webhook.group.memberships.filter(role__in=Membership.ORGANISING)
+        owners = list(organisers.values_list("user", flat=True))
+        path = reverse("group_webhooks", args=[webhook.group_id])
+    else:
+        owners, path = [webhook.user_id], reverse("notice_settings")
+    headline = "A webhook has stopped working"
+    text = f"The {webhook} no longer exists, so nothing is posted to it. Add a new one."
+    return [
+        Notice(user_id=owner, kind=Notice.Kind.ACCOUNT, headline=headline, text=text, path=path)
+        for owner in owners
+    ]
 
 
 def _signature(webhook: Webhook, id: str, body: bytes) -> dict[str, str]:

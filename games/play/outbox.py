@@ -14,7 +14,7 @@ _LONGEST_HEADLINE = 200
 def post(notices: Iterable[Notice]) -> None:
     if batch := list(notices):
         for notice in batch:
-            notice.headline = one_line(notice.headline)[:_LONGEST_HEADLINE]
+            notice.headline = _tidy(notice.headline)
             notice.text = notice.text.encode(errors="replace").decode().replace("\0", "")
         Notice.objects.insert_rows(batch)
         wake(DELIVER)
@@ -29,8 +29,14 @@ def merged(notices: Iterable[Notice]) -> list[Notice]:
 
 
 def _as_one(notices: list[Notice]) -> Notice:
-    weightiest = min(notices, key=lambda notice: Notice.Kind.values.index(notice.kind))
+    weightiest, *lighter = sorted(notices, key=lambda notice: Notice.Kind.values.index(notice.kind))
+    parts = {n.kind: _tidy(n.headline) for n in lighter if n.kind != weightiest.kind}
+    weightiest.parts = list(parts.items())
     weightiest.text = "\n\n".join(dict.fromkeys(n.text for n in notices if n.text))
     weightiest.answers_mail = any(notice.answers_mail for notice in notices)
     weightiest.decision = next((n.decision for n in reversed(notices) if n.decision), "")
     return weightiest
+
+
+def _tidy(headline: str) -> str:
+    return one_line(headline)[:_LONGEST_HEADLINE]

@@ -5,8 +5,9 @@ import threading
 from datetime import time
 
 import pytest
+from django.urls import reverse
 
-from games.models import Playgroup
+from games.models import Notice, Playgroup
 from games.notices import mailing, posting, routing, webhooks
 from games.notices.models import Delivery, Webhook
 from games.notices.preferences import Ways
@@ -82,7 +83,7 @@ def test_a_busy_receiver_is_retried_when_it_asks_with_the_same_id(clock, receive
 @pytest.mark.parametrize(("email", "held"), [("now", False), ("off", True)])
 def test_a_failing_webhook_holds_the_clock_only_as_the_sole_way(clock, receiver, email, held):
     game, user = first_turn()
-    choose(user, turn=Ways(email))
+    choose(user, turn=Ways(email), table=Ways(email))
     webhooks.add(user, receiver.url)
     receiver.status = 500
     work()
@@ -128,3 +129,51 @@ def test_a_slow_webhook_holds_up_neither_mail_nor_other_webhooks(receiver, mailo
 )
 def test_the_format_is_told_from_the_url(url, style):
     assert webhooks.style_of(url) == style
+
+
+@pytest.mark.parametrize(
+    ("style", "status", "posts"),
+    [
+        ("discord", 404, 1),
+        ("discord", 401, 1),
+        ("slack", 404, 1),
+        ("slack", 403, 1),
+        ("slack", 410, 1),
+        ("json", 410, 1),
+        ("json", 404, 2),
+        ("discord", 400, 2),
+    ],
+)
+def test_a_webhook_that_is_gone_is_not_posted_to_again(clock, receiver, style, status, posts):
+    webhooks.add(ada := tables.player(), receiver.url, style)
+    receiver.status = status
+    for _ in range(2):
+        tell(ada, "over")
+        clock.run(hours=1)
+    assert len(receiver.posts) == posts
+    assert ada.notices.filter(kind="account").count() == (posts == 1)
+
+
+def test_a_test_that_goes_through_revives_a_webhook(client, receiver):
+    webhook = webhooks.add(ada := tables.player(), receiver.url, "slack")
+    receiver.status = 410
+    tell(ada, "over")
+    work()
+    client.force_login(ada)
+    assert "Nothing more is posted" in client.get(reverse("notice_settings")).text
+    receiver.status = 200
+    client.post(reverse("change_webhook", args=[webhook.pk]), {"do": "test"})
+    tell(ada, "over")
+    work()
+    assert len(receiver.posts) == 3
+
+
+def test_organisers_hear_that_their_groups_webhook_is_gone(receiver):
+    group, (ada, ben) = Playgroup.objects.create(name="Club"), tables.players(2)
+    group.memberships.create(user=ada, role="organiser")
+    group.memberships.create(user=ben)
+    webhooks.add(group, receiver.url, "discord")
+    receiver.status = 404
+    first_turn([ada, ben], group=group)
+    work()
+    assert [notice.user for notice in Notice.objects.filter(kind="account")] == [ada]
