@@ -5,6 +5,7 @@ import hashlib
 import hmac
 import json
 from importlib import reload
+from urllib.parse import urlencode
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -69,6 +70,71 @@ def test_a_posted_reply_is_stored_before_the_answer_and_plays_once(turn, provide
     assert post(provider, message).status_code == 200
     work()
     assert (turn.moves_played, turn.game.chat.get().text) == (1, "déjà vu")
+
+
+def post_form(client, route, fields):
+    """Django's own client would recode the fields."""
+    head = b'--edge\r\nContent-Disposition: form-data; name="%s"\r\n\r\n'
+    body = b"".join(
+        head % name.encode() + (value if isinstance(value, bytes) else value.encode()) + b"\r\n"
+        for name, value in fields.items()
+    )
+    return client.generic("POST", route, body + b"--edge--", "multipart/form-data; boundary=edge")
+
+
+def head_of(message):
+    return "".join(f"{name}: {message[name]}\r\n" for name in ("From", "To", "Message-ID"))
+
+
+def eight_bit(message, text, charset):
+    kind = f"Content-Type: text/plain; charset={charset}\r\nContent-Transfer-Encoding: 8bit\r\n"
+    return f"{head_of(message)}{kind}\r\n".encode() + text
+
+
+def sendgrid_whole(client, message, text, codec, label):
+    fields = {"email": eight_bit(message, text.encode(codec), label), "charsets": "{}"}
+    return post_form(client, "/anymail/sendgrid/inbound/", fields)
+
+
+def sendgrid_in_parts(client, message, text, codec, label):
+    fields = {"headers": head_of(message), "text": text.encode(codec)}
+    fields["charsets"] = json.dumps({"text": label})
+    return post_form(client, "/anymail/sendgrid/inbound/", fields)
+
+
+def mailgun_whole(client, message, text, codec, label):
+    fields = _signed(message) | {"body-mime": eight_bit(message, text.encode(codec), label)}
+    return post_form(client, "/anymail/mailgun/inbound_mime/", fields)
+
+
+def mailgun_urlencoded(client, message, text, codec, label):
+    fields = _signed(message) | {"body-mime": eight_bit(message, text.encode(codec), label)}
+    kind = "application/x-www-form-urlencoded"
+    return client.post("/anymail/mailgun/inbound_mime/", urlencode(fields), kind)
+
+
+def postmark_recoded(client, message, text, codec, label):
+    posted = {"RawEmail": eight_bit(message, text.encode(), label).decode()}
+    return client.post("/anymail/postmark/inbound/", posted, "application/json")
+
+
+@pytest.mark.filterwarnings("ignore:.*SendGrid")
+@pytest.mark.parametrize(
+    "post", [sendgrid_whole, sendgrid_in_parts, mailgun_whole, mailgun_urlencoded, postmark_recoded]
+)
+def test_eight_bit_chat_arrives_as_it_was_typed(turn, provider, post):
+    samples = [
+        ("déjà vu, schöne Grüße", "latin-1", "ISO-8859-1"),
+        ("“déjà” – 5 €", "cp1252", "iso-8859-1"),
+        ("привет", "koi8-r", "koi8-r"),
+        ("สวัสดี", "cp874", "windows-874"),
+        ("こんにちは", "cp932", "shift_jis"),
+        ("Zoë 🙂", "utf-8", "utf-8"),
+    ]
+    for said, codec, label in samples:
+        assert post(provider, turn.reply(), f"say {said}", codec, label).status_code == 200
+    work()
+    assert [each.text for each in turn.game.chat.order_by("pk")] == [s[0] for s in samples]
 
 
 @pytest.mark.parametrize(("post", "megabytes"), [(postmark_raw, 4), (mailgun_raw, 18)])

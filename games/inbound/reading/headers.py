@@ -50,11 +50,15 @@ def header_text(headers: Message, name: str) -> str:
     """The header as a person would read it, on one line; empty if there is none."""
     value = one_line(decoded(headers.get(name, "").encode(errors="surrogateescape")))
     with suppress(HeaderParseError, ValueError):
-        value = "".join(
-            word if isinstance(word, str) else decoded(word, charset or "")
-            for word, charset in decode_header(value)
-        )
+        value = "".join(_word_text(word, charset) for word, charset in decode_header(value))
     return one_line(value)
+
+
+def _word_text(word: str | bytes, charset: str | None) -> str:
+    if isinstance(word, str):
+        return word
+    # Beside an encoded word, `decode_header` gives the plain ones back in this codec.
+    return decoded(word, charset) if charset else word.decode("raw-unicode-escape")
 
 
 def sender_of(headers: Message) -> str:

@@ -1,6 +1,8 @@
 """Turns an HTML reply into the plain text that its client would have sent.
 
-`html.parser` is quadratic on unclosed tags in some supported Pythons, so tags are found here.
+Anyone can send us HTML, so this must take linear time and lose no text, which no library does:
+`html.parser` is quadratic on unclosed tags in some supported Pythons, selectolax on nested ones,
+and inscriptis (libxml2) silently drops everything after a tag nested 256 deep.
 """
 
 import re

@@ -26,14 +26,14 @@ def nested(depth):
     [
         ("déjà vu", "latin-1", "iso-8859-1"),
         ("“déjà” – vu", "cp1252", "iso-8859-1"),
-        ("déjà vu", "cp1252", "unknown-8bit"),
-        ("déjà vu", "cp1252", "utf-8"),
-        ("déjà vu", "utf-8", "us-ascii"),
-        ("déjà vu", "utf-8", "iso-8859-1"),
+        ("déjà vu", "utf-8", "unknown-8bit"),
+        ("déjà vu", "utf-8", "é"),
+        ("déjà vu", "cp1252", "us-ascii"),
+        ("déjà vu", "utf-8-sig", "iso-8859-1"),
         ("déjà vu", "utf-8-sig", "utf-8"),
         ("déjà vu", "utf-16", "utf-16"),
         ("déjà vu", "utf-16-be", "UTF-16BE"),
-        ("déjà vu", "utf-7", "utf-7"),
+        ("你好", "gbk", "gb2312"),
         ("สวัสดี", "cp874", "windows-874"),
         ("привет", "koi8-r", "koi8-r"),
         ("こんにちは", "iso-2022-jp", "iso-2022-jp"),
@@ -115,6 +115,9 @@ def test_mail_beyond_the_limits_is_refused(make, reason):
         (b"ada@example.org\nFrom: eve@example.org", ""),
         (b"<>", ""),
         (b"(" * 1500, ""),
+        (b"a:" * 990 + b"x@y", ""),
+        (b"a:" * 900 + b"<ada@example.org>", "ada@example.org"),
+        (b"Club: ada@example.org;", "ada@example.org"),
     ],
 )
 def test_the_sender(header, sender):
@@ -124,6 +127,8 @@ def test_the_sender(header, sender):
 def test_a_folded_and_encoded_subject_is_whole_again():
     raw = b"Subject: =?utf-8?q?R=C3=A9:_[ref_abc?=\n =?unknown?b?ZGVm?= \xff]\n\n"
     assert header_text(read_headers(raw), "Subject").startswith("Ré: [ref abcdef")
+    mixed = "Subject: Åsa и =?utf-8?q?Zo=C3=AB?=\n\n".encode()
+    assert header_text(read_headers(mixed), "Subject") == "Åsa и Zoë"
 
 
 @pytest.mark.parametrize(
