@@ -47,6 +47,7 @@ class Rules(ABC, Generic[State, View]):
     # `upgrades[n]` turns saved state of version n + 1 into the next, so appending one is the bump.
     upgrades: ClassVar[tuple[Upgrade, ...]] = ()
     lookups: ClassVar[Mapping[str, str]] = {}  # questions such as `card`, each with its help
+    move_forms: ClassVar[tuple[str, ...]] = ()  # suggested for a line of a batch: `play CARD`
     decks: ClassVar[DeckRules | None] = None
     # Raised by one whenever the same moves would give another position or log. A game keeps the
     # edition that dealt it, so the class goes on playing the earlier ones: see `in_edition`.
@@ -129,6 +130,10 @@ class Rules(ABC, Generic[State, View]):
     def coach(self, view: View, prompt: Prompt) -> str:
         """A short tip on the seat's present decision, for a practice game. It may use `who`."""
         return ""
+
+    def piece_names(self, card_set: str) -> list[str]:
+        """The public names that moves use: every card, and one handle of each kind, as `s1`."""
+        return []
 
     def look_up(self, state: State, verb: str, text: str) -> Section:
         """Answers one of `lookups` from facts that are open to everyone."""

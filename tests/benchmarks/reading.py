@@ -38,6 +38,8 @@ SHAPES = {
     "entities": html("&a"),
     "headers": lambda size: b"To: a@example.org\n" * (size // 18) + as_mail(MOVE),
     "one header": lambda size: as_mail(MOVE, 'text/plain; a="' + ";" * size),
+    "groups in From": lambda size: b"From: " + b"a:" * (size // 2) + b"x@y\n\n",
+    "lines of talk": repeated("Nichts zu sagen; wirklich. " * 40 + "\n"),
     "nested parts": lambda size: b"Content-Type: message/rfc822\n\n" * (size // 30),
 }
 

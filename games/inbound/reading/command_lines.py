@@ -13,30 +13,41 @@ from games.inbound.reading.likeness import (
     move_after_talk,
     without_aside,
 )
+from games.inbound.reading.skipped_lines import Skipped, check_skipped
 from games.inbound.reading.small_talk import CONVERSATIONAL, SECOND_THOUGHTS, SIGN_OFF
 from games.inbound.reading.vocabulary import Vocabulary, first_word, words_of
 
 _WRAP_COLUMNS = range(68, 81)  # where clients break the lines of plain text
+_STREET_ADDRESS = re.compile(r"[^\W\d_]+ \d\d")  # "Room 214", "Block 12"
 
 
 def commands_in(own_lines: Sequence[str], vocabulary: Vocabulary) -> list[str]:
-    """Raises `Refusal` for too many, or for a line that could as well be chat as a move."""
+    """Raises `Refusal` for too many, or for a line that could as well be talk as a move."""
     commands: list[str] = []
     doubtful: list[str] = []
-    adjoining: list[str] = []  # doubtful lines straight below a command
+    adjoining: list[str] = []  # doubtful moves straight below a command
+    skipped: list[Skipped] = []
     pending = deque(_unwrapped(own_lines, vocabulary))
-    needed, in_a_batch = Likeness.LIKELY, False
+    signed_off = in_a_batch = False
     while pending:
         if len(commands) > MOST_COMMANDS:
             raise Refusal(f"A message can hold {MOST_COMMANDS} commands. Nothing was played.")
-        line, likeness = as_command(pending.popleft(), vocabulary, in_a_batch)
+        typed = pending.popleft()
+        line, likeness = as_command(typed, vocabulary, in_a_batch)
         if "deck" in vocabulary.verbs and words_of(line) == ["deck"]:
             return [*commands, "deck", *_deck_list(pending, vocabulary)]
-        if likeness >= needed:
+        if signed_off and _STREET_ADDRESS.match(line):
+            likeness = Likeness.TALK
+        if likeness >= (Likeness.CERTAIN if signed_off else Likeness.LIKELY):
             command, rest = first_sentence(line, vocabulary)
-            # To skip a line between two moves would play a turn that nobody wrote.
-            is_move = first_word(command) in vocabulary.move_verbs
-            commands += [*adjoining, _meant(command, vocabulary)] if is_move else [command]
+            if first_word(command) in vocabulary.move_verbs:
+                # The game's parser says best what is wrong with a slip between two moves.
+                del skipped[len(skipped) - len(adjoining) :]
+                commands += [*adjoining, _meant(command, vocabulary)]
+            else:
+                commands.append(command)
+            if aside := command.removeprefix(commands[-1]).strip():
+                skipped.append(Skipped(aside, len(commands), is_aside=True))
             adjoining, in_a_batch = [], True
             pending.extendleft([rest] if rest else [])
         elif SECOND_THOUGHTS.match(line) and vocabulary.move_verbs & {*map(first_word, commands)}:
@@ -46,12 +57,16 @@ def commands_in(own_lines: Sequence[str], vocabulary: Vocabulary) -> list[str]:
             )
         elif likeness:
             doubtful.append(line)
-            adjoining += [line] if in_a_batch else []
+            skipped.append(Skipped(typed, len(commands)))
+            adjoining = [*adjoining, line] if in_a_batch and vocabulary.is_move(line) else []
         elif not commands and (move := move_after_talk(line, vocabulary)):
+            skipped.append(Skipped(line.removesuffix(move).strip(), len(commands)))
             pending.appendleft(move)
         else:
+            skipped += [Skipped(typed, len(commands))] if typed else []
             adjoining, in_a_batch = [], False
-            needed = Likeness.CERTAIN if commands and _signs_off(line, vocabulary) else needed
+            signed_off |= bool(commands) and _signs_off(line, vocabulary)
+    check_skipped(skipped, commands, vocabulary)
     return commands or doubtful[:1]
 
 
@@ -102,18 +117,29 @@ def _goes_on(begun: str, above: str, line: str, vocabulary: Vocabulary) -> bool:
     first = first_word(line)
     new_sentence = above[-1] in ".!?:)" or line[0].isupper()
     if likeness < Likeness.LIKELY:
-        return wrapped and not new_sentence
+        if not wrapped or new_sentence:
+            return False
+        command, likeness = as_command(line, vocabulary)
+        if likeness == Likeness.CERTAIN and vocabulary.is_move(command):
+            raise _could_be_either(line)
+        return True
     if first_word(opening) != "say":
         names_more = above.endswith("->") or line.startswith("->") or vocabulary.is_name(first)
         return first not in vocabulary.verbs and names_more
     if not wrapped or first == "say" or (_signs_off(line, vocabulary) and above[-1] in ".!?"):
         return False
+    if above[-1] in ".!?" and vocabulary.pieces.names_a_card(line):
+        return False  # it may be a move, and then the table must not see it
     command, likeness = as_command(line, vocabulary)
     if likeness < Likeness.LIKELY or CONVERSATIONAL.intersection(words_of(command)):
         return True
     if new_sentence:
         return False
-    raise Refusal(
+    raise _could_be_either(line)
+
+
+def _could_be_either(line: str) -> Refusal:
+    return Refusal(
         f"“{line[:80]}” could be a command, or the end of what you say above it. Put an empty "
         "line before a command, or word the message another way. Nothing was played or said."
     )

@@ -16,7 +16,7 @@ from games.inbound.reading.small_talk import (
 )
 from games.inbound.reading.vocabulary import Vocabulary, first_word, words_of
 
-_SENTENCE_END = re.compile(r"(?<=[.!;]) +|(?<=,) +(?=(?:and )?then )")
+_SENTENCE_END = re.compile(r"(?<=[.!]) +|(?<=;) *|(?<=,) +(?=(?:and )?then )")
 _FULL_STOP = re.compile(r"(?<=\w\w[.!]) +")
 _MOST_SENTENCES = 3  # of talk, ahead of a move on its line
 _ADDRESS_OR_LINK = re.compile(r"\S{0,60}(?:@\w|://)")
@@ -58,7 +58,7 @@ def first_sentence(line: str, vocabulary: Vocabulary) -> tuple[str, str]:
         head, tail = line[: gap.start()], line[gap.end() :]
         first, *others = words_of(tail[:80]) or [""]
         goes_on = head[-1] in ".!" and first not in vocabulary.verbs and vocabulary.is_name(first)
-        if not goes_on or _is_chatty(others, vocabulary):
+        if not goes_on or is_chatty(others, vocabulary):
             return head.rstrip(";,"), tail
     return line, ""
 
@@ -77,12 +77,19 @@ def move_after_talk(line: str, vocabulary: Vocabulary) -> str:
     return ""
 
 
+def sounds_like_a_move(line: str, vocabulary: Vocabulary) -> bool:
+    """Such as "I attack with everything", which is too loose to be taken for one."""
+    rest = _after(DECORATION, _after(LEAD_IN, _after(DECORATION, line)))
+    begins_as_one = first_word(rest) in vocabulary.move_verbs - vocabulary.lookups
+    return begins_as_one and _likeness(rest, vocabulary, in_a_batch=False) >= Likeness.LIKELY
+
+
 def without_aside(move: str, vocabulary: Vocabulary) -> str:
     """Brackets are kept unless they hold talk: a card's label can have them too."""
     aside = ASIDE.search(move[:LONGEST_LINE])
     words = words_of(aside[0]) if aside else []
     signed = aside and "--" in aside[0] and vocabulary.is_signature(aside[0])
-    if aside and (signed or _is_chatty(words, vocabulary)):
+    if aside and (signed or is_chatty(words, vocabulary)):
         return move[: aside.start()]
     return move
 
@@ -92,7 +99,7 @@ def _after(pattern: re.Pattern[str], line: str) -> str:
     return line[found.end() :] if found else line
 
 
-def _is_chatty(words: list[str], vocabulary: Vocabulary) -> bool:
+def is_chatty(words: list[str], vocabulary: Vocabulary) -> bool:
     return any(word in CONVERSATIONAL and not vocabulary.is_name(word) for word in words)
 
 
@@ -106,7 +113,7 @@ def _likeness(line: str, vocabulary: Vocabulary, in_a_batch: bool) -> Likeness:
     if is_verb and verb not in vocabulary.move_verbs:
         return _service_likeness(verb, rest, sentence, vocabulary)
     rest = [word for word in rest if word not in FILLERS and word not in ("thanks", "thx")]
-    chatty = _is_chatty(rest, vocabulary)
+    chatty = is_chatty(rest, vocabulary)
     if is_verb:
         # Last first: a number or handle there settles it without a look at the game.
         if not rest or any(map(vocabulary.is_name, reversed(rest))):

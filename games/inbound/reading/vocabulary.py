@@ -7,6 +7,7 @@ from functools import cached_property
 
 from games.engine.parser import LONGEST_LINE
 from games.engine.words import folded
+from games.inbound.reading.pieces import Pieces
 from games.inbound.reading.small_talk import CONVERSATIONAL, FILLERS, NOT_SLIPS
 
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
@@ -53,6 +54,12 @@ class Vocabulary:
     find_names: Callable[[], set[str]] = set  # of cards and players; called only when in doubt
     signature: str = ""  # the sender's name
     lookups: frozenset[str] = frozenset()  # move verbs that only ask, such as `card`
+    find_pieces: Callable[[], Pieces] = Pieces
+    find_forms: Callable[[], list[str]] = list  # of the moves to suggest, such as `discard CARD`
+
+    @cached_property
+    def pieces(self) -> Pieces:
+        return self.find_pieces()
 
     @cached_property
     def _verbs(self) -> _Spellings:
@@ -66,6 +73,11 @@ class Vocabulary:
         if _HANDLE.fullmatch(word) or word in self._names.words:
             return True
         return len(word) > 2 and word not in CONVERSATIONAL and self._names.resemble(word)
+
+    def is_move(self, command: str) -> bool:
+        """A mistyped verb counts, since the game's parser gets that line too."""
+        verb = first_word(command)
+        return verb not in self.lookups and (verb in self.move_verbs or verb not in self.verbs)
 
     def is_nearly_a_verb(self, word: str) -> bool:
         return word not in _NO_VERBS and self._verbs.resemble(word)

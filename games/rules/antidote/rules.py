@@ -8,6 +8,7 @@ from games.engine.prompts import Prompt
 from games.engine.rules import Result, Rules, Setup
 from games.rules.antidote import bot, redeal
 from games.rules.antidote.board import board_of
+from games.rules.antidote.cards import CARDS
 from games.rules.antidote.coach import tip
 from games.rules.antidote.order_forms import ORDER_VERBS
 from games.rules.antidote.play import play
@@ -35,6 +36,9 @@ class Antidote(Rules[State, View]):
 
     def start(self, setup: Setup, log: Log) -> State:
         return new_game(setup, log)
+
+    def piece_names(self, card_set: str) -> list[str]:
+        return [*CARDS, "f1", "p1"]
 
     def waiting(self, state: State) -> tuple[int, ...]:
         return state.waiting

@@ -22,7 +22,7 @@ from games.rules.labmayhem.cards.wording import KEYWORD_HELP
 from games.rules.labmayhem.coach import tip
 from games.rules.labmayhem.decklists import DECK_SIZE, read_deck, write_deck
 from games.rules.labmayhem.play import draws, machine, orders
-from games.rules.labmayhem.play.position import Game, counted
+from games.rules.labmayhem.play.position import FIRST_HANDLES, Game, counted
 from games.rules.labmayhem.prompts.asking import VERBS, prompt_for
 from games.rules.labmayhem.rulebook import RULEBOOK
 from games.rules.labmayhem.state import Frame, Side, Standing, State, Table
@@ -69,6 +69,15 @@ class LabMayhem(Rules[State, View]):
         ),
     )
     lookups = {"card": "See any card of this game's set, with its keywords explained."}
+    move_forms = (
+        "assemble CARD",
+        "room CARD",
+        "discard CARD",
+        "reagents",
+        "attack s1, s2 -> lab",
+        "attack s1 -> e1",
+        "end",
+    )
     decks = Decks()
 
     def start(self, setup: Setup, log: Log) -> State:
@@ -82,6 +91,9 @@ class LabMayhem(Rules[State, View]):
 
     def attach(self, state: State, card_set: str) -> None:
         state.use(read_set(card_set or standard_text()))
+
+    def piece_names(self, card_set: str) -> list[str]:
+        return [*read_set(card_set or standard_text()).cards, *FIRST_HANDLES, "lab"]
 
     def waiting(self, state: State) -> tuple[int, ...]:
         question = state.table.question

@@ -3,9 +3,11 @@
 from games.inbound.reading import mime
 from games.inbound.reading.command_lines import commands_in
 from games.inbound.reading.own_words import own_words, own_words_of
+from games.inbound.reading.pieces import Pieces
 from games.inbound.reading.vocabulary import Vocabulary
 from games.play.messages import known_verbs
 from games.rules import rules_named
+from games.rules.antidote.cards import CARDS
 
 MOVE = "discard Rubiximab 2"
 QUOTED_MOVE = "discard Serum-N 5"
@@ -16,7 +18,8 @@ def vocabulary(*, in_play=True, signature="Ada Byron"):
     rules = rules_named("antidote")
     moves = rules.verbs | {"end", "attack", "play", "card"} if in_play else frozenset()
     verbs = known_verbs(rules, seated_in_play=in_play) | moves
-    return Vocabulary(verbs, moves, lambda: NAMES, signature, frozenset({"card"}))
+    pieces = Pieces([*CARDS, "s1", "e1"] if in_play else [])
+    return Vocabulary(verbs, moves, lambda: NAMES, signature, frozenset({"card"}), lambda: pieces)
 
 
 def read_text(text, **who):

@@ -134,7 +134,8 @@ def test_a_line_that_could_be_chat_or_a_move_is_neither_said_nor_played():
 
 def test_the_end_of_a_wrapped_sentence_is_no_command():
     typed = f"I have thought about it all day long and I am sure that I do not want to\n{MOVE}"
-    assert read_text(typed) == []
+    with pytest.raises(Refusal, match="Put an empty line"):
+        read_text(typed)
 
 
 @pytest.mark.parametrize("middle", ["play the one that I drew", "atack", "edn"])

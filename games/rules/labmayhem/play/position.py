@@ -10,6 +10,7 @@ from games.rules.labmayhem.state import FAMILIAR, Frame, Piece, Question, Ref, R
 
 _OWN = {"servant": "s", "nexus": "n", "transmutation": "t", "room": "r"}
 _ENEMY = {"servant": "e", "nexus": "en", "transmutation": "et", "room": "er"}
+FIRST_HANDLES = tuple(f"{letters}1" for letters in (*_OWN.values(), *_ENEMY.values()))
 
 
 class Paused(Exception):
