@@ -1,17 +1,29 @@
-"""`/healthz`: 200 when the database answers and the sweep is alive."""
+"""`/healthz`: 200 when the database answers and the sweep is alive; with `?all`, mail too."""
 
 from django.db import DatabaseError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
+from games.inbound.health import mail_in_trouble
+from games.notices.health import outbox_health
 from games.play.heartbeat import sweep_is_alive
+
+_PARTS = ("database", "sweep", "mail_in", "mail_out")
+# Restarting the site mends no mail server, and the pages still work without one.
+_VITAL = ("database", "sweep")
 
 
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     try:
-        parts = {"database": True, "sweep": sweep_is_alive()}
+        parts = {
+            "database": True,
+            "sweep": sweep_is_alive(),
+            "mail_in": not mail_in_trouble(),
+            "mail_out": not outbox_health().trouble,
+        }
     except DatabaseError:
-        parts = {"database": False, "sweep": False}
+        parts = dict.fromkeys(_PARTS, False)
     report = {name: "ok" if alive else "down" for name, alive in parts.items()}
-    return JsonResponse(report, status=200 if all(parts.values()) else 503)
+    is_well = all(parts[name] for name in (_PARTS if "all" in request.GET else _VITAL))
+    return JsonResponse(report, status=200 if is_well else 503)

@@ -1,4 +1,4 @@
-"""Mail that has arrived, and how far the polled mailbox has been read."""
+"""Mail that has arrived, how far the polled mailbox has been read, and outages of mail."""
 
 from django.db import models
 from django.utils import timezone
@@ -79,6 +79,39 @@ class Bookmark(models.Model):
     last_uid = models.BigIntegerField(default=0)
     due_at = models.DateTimeField(default=timezone.now)
     fault = models.CharField(max_length=200, blank=True)  # of the last poll
+    is_behind = models.BooleanField(default=False)  # from a fault until all that waited is read
+    fetched_uids = models.JSONField(default=list)  # the last few that the server handed over
 
     def __str__(self) -> str:
         return f"Read up to message {self.last_uid}"
+
+
+class SkippedMessage(models.Model):
+    """A message that could not be read. It may be the owner's own, so nothing of it is kept."""
+
+    bookmark = models.ForeignKey(Bookmark, models.CASCADE, related_name="skipped")
+    uid = models.BigIntegerField()
+    reason = models.CharField(max_length=200)
+    first_failed_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["bookmark", "uid"], name="skipped_once")]
+
+    def __str__(self) -> str:
+        return f"Message {self.uid} of the mailbox is set aside ({self.reason})"
+
+
+class MailOutage(models.Model):
+    """Exists while mail is down in one direction, so that staff are told only once."""
+
+    class Direction(models.TextChoices):
+        IN = "in", "Mail in"
+        OUT = "out", "Mail out"
+
+    direction = models.CharField(max_length=3, choices=Direction, primary_key=True)
+    began_at = models.DateTimeField()
+    staff_told = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.get_direction_display()} is down"

@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db.models import Q
 from msgspec import Struct
 
-from games.inbound.models import InboundMail
+from games.inbound.models import InboundMail, SkippedMessage
 
 Outcome = InboundMail.Outcome
 
@@ -35,10 +35,14 @@ def refused_mail(*, game_id: str | None = None, most: int = 100) -> list[Refused
         Q(outcome__in=TURNED_AWAY) | Q(outcome=Outcome.WAITING, failures__gt=0)
     )
     found = found.filter(game=game_id) if game_id else found
-    return [
+    refused = [
         RefusedMail(mail.received_at, mail.sender, mail.user_id, mail.game_id, reason_of(mail))
         for mail in found.defer("raw").order_by("-received_at")[:most]
     ]
+    if not game_id:
+        unread = SkippedMessage.objects.order_by("-first_failed_at")[:most]
+        refused += [RefusedMail(one.first_failed_at, "", None, None, str(one)) for one in unread]
+    return sorted(refused, key=lambda mail: mail.at, reverse=True)[:most]
 
 
 def reason_of(mail: InboundMail) -> str:

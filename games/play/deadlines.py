@@ -1,13 +1,15 @@
 """The sweep of due seats: reminders, timeouts and the end of long pauses."""
 
 import random
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from games.engine.names import who
 from games.models import Game, Notice, Seat
-from games.play import absence, allowances, faults, timing
+from games.play import absence, allowances, faults, mailbox, timing
 from games.play.sitting import decision_of, sitting
 from games.play.table import Table
 
@@ -15,13 +17,20 @@ BATCH = 200
 RETRY_SET_ASIDE = timedelta(minutes=15)
 
 
+def _due(now: datetime) -> QuerySet[Seat]:
+    """Without the timeouts of a game that may have a reply still unread."""
+    awaited = mailbox.unheard_seats(now).filter(expires_at__gt=now - mailbox.LONGEST_WAIT)
+    waiting = Q(expires_at__lte=now, game__in=awaited.values("game"))
+    return Seat.objects.filter(due_at__lte=now).exclude(waiting)
+
+
 def any_due() -> bool:
-    return Seat.objects.filter(due_at__lte=timezone.now()).exists()
+    return _due(timezone.now()).exists()
 
 
 def sweep_deadlines() -> int:
     """Visits a batch of due games, and returns how many. Any number of workers may run it."""
-    due = Seat.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+    due = _due(timezone.now()).order_by("due_at")
     game_ids = list(set(due.values_list("game_id", flat=True)[:BATCH]))
     # Workers that took the same batch would otherwise walk it in step.
     random.shuffle(game_ids)
@@ -38,8 +47,9 @@ def _visit(game_id: str) -> bool:
             due = [seat for seat in table.seats if seat.due_at and seat.due_at <= table.now]
             for seat in due:
                 timing.reschedule(table, seat, "The service was down; that time is not counted.")
+            unheard = _unheard(table, due)
             for seat in due:
-                _attend(table, seat)
+                _attend(table, seat, unheard)
     except Game.DoesNotExist:
         return False
     except (OperationalError, InterfaceError):
@@ -49,7 +59,18 @@ def _visit(game_id: str) -> bool:
     return True
 
 
-def _attend(table: Table, seat: Seat) -> None:
+def _unheard(table: Table, due: list[Seat]) -> bool:
+    """Whether a reply that would save a seat from its timeout may still be unread."""
+    expiries = [seat.expires_at for seat in due if seat.expires_at and seat.expires_at <= table.now]
+    if not expiries:
+        return False
+    # The rows do not show yet what an outage has just added to the clocks.
+    if mailbox.is_unread_since(max(expiries)):
+        return True
+    return mailbox.unheard_seats(table.now).filter(game=table.game.pk).exists()
+
+
+def _attend(table: Table, seat: Seat, unheard: bool) -> None:
     if not table.is_playing or decision_of(table, seat) != seat.decision:
         return  # another seat's timeout has just moved the game on
     game = table.game
@@ -59,7 +80,10 @@ def _attend(table: Table, seat: Seat) -> None:
             table.tell_players(Notice.Kind.TABLE, "The pause has run its course. Play goes on.")
         return
     if seat.expires_at and seat.expires_at <= table.now:
-        absence.time_out(table, seat)
+        if not unheard:
+            absence.time_out(table, seat)
+        elif seat.expires_at <= table.now - mailbox.LONGEST_WAIT:
+            absence.hold(table, seat, f"The site has been unable to hear from {who(seat.number)}.")
     elif seat.remind_at and seat.remind_at <= table.now:
         seat.reminded_at = table.now
         timing.schedule(table, seat)

@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import tempfile
 from datetime import UTC, datetime, timedelta
+from itertools import count
 from pathlib import Path
 from urllib.parse import quote
 
@@ -36,7 +37,13 @@ default_internal_group = {group}
 default_login_user = {user}
 first_valid_uid = 1
 mail_fsync = never
+imap_fetch_failure = {fetch_failure}
 mail_location = maildir:{folder}/mail/%u
+passdb {{
+  driver = passwd-file
+  args = {folder}/locked
+  deny = yes
+}}
 passdb {{
   driver = static
   args = password={password}
@@ -64,9 +71,11 @@ service imap-login {{
 
 
 class Dovecot(Server):
-    def __init__(self):
+    def __init__(self, fetch_failure="disconnect-immediately"):
+        """With "no-after" it answers NO for a damaged message, as Gmail does."""
         super().__init__()
         self._program = program("dovecot", "/usr/sbin")
+        self._arrivals = count(1)  # Dovecot numbers new files in the order of their names
         self.secure_port, self.user = free_port(), "organiser"
         self.folder = Path(tempfile.mkdtemp(prefix="turnpost-imap-"))
         self.folder.chmod(0o755)
@@ -77,7 +86,9 @@ class Dovecot(Server):
         (self.folder / "mail").mkdir()
         shutil.chown(self.folder / "mail", user, group)
         places = {"folder": self.folder, "port": self.port, "secure_port": self.secure_port}
+        places["fetch_failure"] = fetch_failure
         text = _CONFIGURATION.format(user=user, group=group, password=PASSWORD, **places)
+        (self.folder / "locked").touch()
         (self.folder / "dovecot.conf").write_text(text)
 
     def url(self, *, secure=False, password=PASSWORD, folder=""):
@@ -107,6 +118,25 @@ class Dovecot(Server):
             for message in messages:
                 raw = message if isinstance(message, bytes) else message.as_bytes()
                 assert client.append(folder, flags, None, raw)[0] == "OK"
+
+    def deliver(self, message, *, damaged=False):
+        """With no password, to a folder that has been opened. Returns what mends the damage."""
+        inbox, name = self.folder / "mail" / self.user, f"{next(self._arrivals)}.loopback"
+        (inbox / "tmp" / name).write_bytes(message.as_bytes())
+        (inbox / "tmp" / name).chmod(0 if damaged else 0o644)
+        (inbox / "tmp" / name).rename(inbox / "new" / name)
+        return lambda: next(inbox.glob(f"*/{name}*")).chmod(0o644)
+
+    def set_readable(self, readable):
+        """Damages or mends every message."""
+        for path in (self.folder / "mail" / self.user).glob("*/*"):
+            path.chmod(0o644 if readable else 0)
+
+    def refuse_password(self, refusing=True):
+        """Restarts, so that whoever is signed in has to sign in again."""
+        self.stop()
+        (self.folder / "locked").write_text(f"{self.user}:\n" if refusing else "")
+        self.start()
 
     def _certify(self):
         key = ec.generate_private_key(ec.SECP256R1())

@@ -61,8 +61,8 @@ def test_a_renumbered_folder_is_read_again_and_nothing_plays_twice(turn, mailbox
 def test_mail_waits_through_an_outage(turn, mailbox):
     work()
     mailbox.put(turn.reply())
-    for box in imap._connections.values():
-        box.client.shutdown()
+    for folder in imap._connections.values():
+        folder.close()
     mailbox.stop()
     poll_again()
     assert "cannot be reached" in Bookmark.objects.get().fault

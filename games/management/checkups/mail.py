@@ -14,8 +14,9 @@ from django.utils import timezone
 
 from games.engine.refusals import Refusal
 from games.inbound import imap
+from games.inbound.health import mailbox_trouble
 from games.inbound.imap_account import account_at
-from games.inbound.models import InboundMail
+from games.inbound.models import InboundMail, SkippedMessage
 from games.management.checkups.findings import Finding, fine, problem, warning
 from games.notices.health import bouncing_addresses, outbox_health
 from turnpost.mail_settings import FILE_BACKEND
@@ -24,6 +25,7 @@ SENDING_ERRORS = (OSError, AnymailError, ImproperlyConfigured, ImportError)
 
 _GUIDE = "See docs/mail-setup.md."
 _SHORTEST_SECRET = 16
+_MOST_SHOWN = 10
 
 
 def sending() -> Iterator[Finding]:
@@ -110,6 +112,24 @@ def _mailbox() -> Finding:
         )
         return problem(f"The mailbox cannot be read. {imap.explained(error)}", remedy)
     return fine(f"The folder {account.folder} at {account.host} can be read.")
+
+
+def polling() -> Iterator[Finding]:
+    """How the running site fares, which a sign-in from here does not show."""
+    if (account := imap.polled_account()) is None:
+        return
+    if trouble := mailbox_trouble():
+        remedy = "Mend the sweep or the mailbox above. After a change to IMAP_URL, restart."
+        yield problem(f"Timeouts are waiting. {trouble}", remedy)
+    for message in SkippedMessage.objects.filter(bookmark=account.key).order_by("uid")[
+        :_MOST_SHOWN
+    ]:
+        when = f"{message.first_failed_at:%Y-%m-%d %H:%M} UTC"
+        remedy = (
+            f"Later mail is read. Look for it in {account.folder}, from before {when}. If it is a "
+            "reply, ask its sender for it again. Then move it out of the folder."
+        )
+        yield problem(f"{message}.", remedy)
 
 
 def _webhook(secret: str) -> Finding:

@@ -40,6 +40,7 @@ class Command(OperatorCommand):
         self.report("Sending", mail.sending())
         self.report("Receiving", mail.receiving())
         if has_database:
+            self.report("Mailbox", mail.polling())
             self.report("Outbox", mail.outbox())
             self.report("Replies", mail.replies())
             if given["test_mail"] is not None:

@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from games.inbound.models import Bookmark, InboundMail
+from games.inbound.models import Bookmark, InboundMail, MailOutage, SkippedMessage
 from games.inbound.refused import TURNED_AWAY
 from games.models import Notice
 from games.notices.health import OPEN_TO_THE_TABLE
@@ -51,3 +51,5 @@ window(
     rows=not_live() | Q(outcome__in=TURNED_AWAY),
 )
 window(Bookmark, "last_uid due_at fault")
+window(SkippedMessage, "uid reason first_failed_at due_at")
+window(MailOutage, "direction began_at staff_told")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
@@ -11,13 +12,14 @@ from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
 from accounts.models import User
+from games.inbound.health import mail_in_trouble
 from games.inbound.refused import RefusedMail, refused_mail
 from games.models import Game, Playgroup, Seat
 from games.moderation import attention, audit, powers, reports
 from games.moderation.models import AuditEntry
 from games.notices import health
 from games.notices.health import BouncingAddress
-from games.play import heartbeat
+from games.play import heartbeat, mailbox
 from games.rules import registered
 from games.web.access import signed_in
 from games.web.moderation import gates
@@ -60,6 +62,8 @@ def _health(user: User) -> dict[str, object]:
         return {}
     return {
         "outbox": health.outbox_health(),
+        "mail_in_trouble": mail_in_trouble(),
+        "mailbox_read_at": mailbox.last_read() if settings.IMAP_URL else None,
         "last_beat": heartbeat.last_beat(),
         "sweep_is_alive": heartbeat.sweep_is_alive(),
     }

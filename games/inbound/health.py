@@ -1,0 +1,34 @@
+"""For moderators and operators: is mail coming in?"""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from games.inbound.imap import polled_account
+from games.inbound.models import Bookmark, InboundMail
+from games.play import mailbox
+
+LATE_AFTER = timedelta(minutes=10)
+
+
+def mailbox_trouble() -> str:
+    """Why the running site is not reading the mailbox. Empty if it is, or if there is none."""
+    if not settings.IMAP_URL:
+        return ""
+    if (account := polled_account()) is None:
+        return "IMAP_URL cannot be understood."
+    if fault := Bookmark.objects.filter(pk=account.key).values_list("fault", flat=True).first():
+        return f"The mailbox cannot be read. {fault}"
+    last = mailbox.last_read()
+    if last and timezone.now() - last > timedelta(seconds=account.interval) + LATE_AFTER:
+        return f"The mailbox has not been read since {last:%Y-%m-%d %H:%M} UTC."
+    return ""
+
+
+def mail_in_trouble() -> str:
+    """Why replies are not reaching their tables, by whichever way. Empty if they are."""
+    if trouble := mailbox_trouble():
+        return trouble
+    stuck = InboundMail.objects.filter(due_at__lt=timezone.now() - LATE_AFTER)
+    return "Replies have arrived, but are not being played." if stuck.exists() else ""
