@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
+from accounts.mentions import mention
 from accounts.models import User
 from games.engine.refusals import listed
 from games.leagues import wording
@@ -74,7 +75,7 @@ def amended(league: League, organiser: User, headings: Sequence[str]) -> None:
         return f"{first} The season is over by {local_time(league.ends_at, zone)}."
 
     paragraphs = [
-        f"{organiser.name} has changed the season's terms.",
+        f"{mention(organiser)} has changed the season's terms.",
         *(f"{heading}: {stated[heading]}" for heading in headings if stated.get(heading)),
         "A game in progress keeps its clock." if current and "Clock" in headings else "",
     ]
@@ -116,14 +117,14 @@ def round_closed(record: Record, closed: Round) -> None:
     league = record.league
     headline = f"standings after {wording.round_name(closed)}"
     if league.status == League.Status.FINISHED:
-        champions = wording.champions(record)
+        champions = [record.mentions[player] for player in record.champions]
         verb = "wins" if len(champions) == 1 else "share the title"
         headline = f"{listed(champions)} {verb}" if 0 < len(champions) <= 3 else "final standings"
     notices = [_notice(league, None, headline)]
     moves = record.next_divisions() if league.status == League.Status.FINISHED else {}
     for division, rows in record.standings.items():
         lines = [
-            f"{row.position}. {record.names[row.player]}: {wording.points(row.points)}"
+            f"{row.position}. {record.mentions[row.player]}: {wording.points(row.points)}"
             + (" (withdrawn)" if record.entrants[row.player].withdrawn_at else "")
             for row in rows[:_ROWS_IN_A_MAIL]
         ]
@@ -157,7 +158,7 @@ def _next_for(record: Record, entrant: Entrant) -> str:
     if outcome is None or not outcome.game:
         what = f"a {outcome.kind}" if outcome and outcome.kind != Kind.REST else "no game"
         return f"You have {what} in {wording.round_name(current)}."
-    others = listed([record.names[player] for player in outcome.players if player != entrant.pk])
+    others = listed([record.mentions[player] for player in outcome.players if player != entrant.pk])
     closes = local_time(current.closes_at, entrant.user.time_zone)
     return f"In {wording.round_name(current)} you play with {others}. It closes by {closes}."
 
@@ -209,6 +210,9 @@ def withdrawn(league: League, user: User, why: str) -> None:
 
 
 def cancelled(league: League, organiser: User) -> None:
-    text = f"{organiser.name} has cancelled the season. Any game in progress can still be finished."
+    text = (
+        f"{mention(organiser)} has cancelled the season."
+        " Any game in progress can still be finished."
+    )
     notices = [_notice(league, user, "cancelled", text) for user in _players(league)]
     outbox.post([*notices, _notice(league, None, "cancelled")])

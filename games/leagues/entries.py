@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from accounts.mentions import mention
 from accounts.models import User
 from accounts.plain_text import one_line
 from games.engine.decks import CheckedDeck
@@ -91,7 +92,8 @@ def withdraw(league_id: str, user: User, *, by: User | None = None) -> None:
             raise Refusal(f"{user.name} is not playing in this season.")
         take_out(league, entrant)
         if by and by != user:
-            announcements.withdrawn(league, user, f"{by.name}, an organiser, has withdrawn you")
+            why = f"{mention(by)}, an organiser, has withdrawn you"
+            announcements.withdrawn(league, user, why)
             audit(by, league.group, "withdraw", f"Withdrew a player from “{league}”.", subject=user)
 
 

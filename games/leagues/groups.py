@@ -98,7 +98,7 @@ def delete(group_id: str, owner: User, typed_name: str) -> None:
 
 
 def _delete_news(group: Playgroup) -> None:
-    """Its links would be dead, and erasing an account could no longer find the names in it."""
+    """Its links would be dead."""
     news = Notice.objects.filter(kind=Notice.Kind.LEAGUE)
     invitations = [invitation.get_absolute_url() for invitation in group.invitations.all()]
     news.filter(path__in=[group.get_absolute_url(), *invitations]).delete()

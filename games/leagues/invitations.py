@@ -8,6 +8,7 @@ from django.utils import timezone
 from msgspec import Struct
 
 from accounts.addresses import account_for, find_account, mark_verified, verified_addresses
+from accounts.mentions import mention
 from accounts.models import User
 from games.engine.refusals import Refusal, listed
 from games.leagues import entries, groups
@@ -103,7 +104,7 @@ def _send(group: Playgroup, sender: User, guest: Person, seasons: str) -> Notice
     return Notice(
         user=user,
         kind=Notice.Kind.LEAGUE,
-        headline=f"{sender.name} invites you to the playgroup “{group}”",
+        headline=f"{mention(sender)} invites you to the playgroup “{group}”",
         text=f"{also}Open the link to accept or decline. You need no password.",
         path=invitation.get_absolute_url(),
     )

@@ -106,7 +106,7 @@ def decide(league_id: str, organiser: User, game_id: str, rule: Overrun, reason:
             table.require_playing()
             if rule != Overrun.BOTS and table.find_seat(organiser):
                 raise Refusal("In your own game, you can only have bots play it out.")
-            # The log would take {p0} for a seat, and it must keep no name after an account goes.
+            # The game's summary would take {p0} for a seat.
             why = f"An organiser has decided ({reason.translate(_NO_BRACES)})"
             line = _decide(table, rule, why)
             audit(organiser, league.group, "decide", line, game=table.game)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from accounts.mentions import mention
 from games.leagues.models import Entrant, Fixture, League, Round
 from games.leagues.pairing import divisions
 from games.leagues.plan import Format
@@ -103,6 +104,22 @@ class Record:
             seen[name.casefold()] += 1
             names[pk] = name if (count := seen[name.casefold()]) == 1 else f"{name} ({count})"
         return names
+
+    @cached_property
+    def mentions(self) -> dict[int, str]:
+        """`names` for text that is saved."""
+        return {
+            pk: mention(entrant.user) + self.names[pk].removeprefix(entrant.user.name)
+            for pk, entrant in self.entrants.items()
+        }
+
+    @property
+    def champions(self) -> list[int]:
+        """The best of the top division who saw the season out, if any game counted."""
+        rows = self.still_in(1) if 1 in self.divisions else []
+        if not any(row.played for row in rows):
+            return []
+        return [row.player for row in rows if row.position == rows[0].position]
 
     def outcomes_in(self, division: int) -> list[Outcome]:
         return [o for o in self.outcomes if self.entrants[o.players[0]].division == division]

@@ -60,11 +60,7 @@ def shape(league: League) -> str:
 
 
 def champions(record: Record) -> list[str]:
-    """The best of the top division who saw the season out, if any game counted."""
-    rows = record.still_in(1) if 1 in record.divisions else []
-    if not any(row.played for row in rows):
-        return []
-    return [record.names[row.player] for row in rows if row.position == rows[0].position]
+    return [record.names[player] for player in record.champions]
 
 
 def stated_rules(league: League) -> list[tuple[str, str]]:

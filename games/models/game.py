@@ -5,7 +5,9 @@ from typing import ClassVar
 from django.db import models
 from django.utils import timezone
 
+from accounts.mentions import mention
 from accounts.models import User
+from accounts.plain_text import is_address
 from games.models.codes import secret_code, short_id, table_secret
 from games.models.decks import PinnedCardSet
 from games.models.group import Playgroup
@@ -126,3 +128,8 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"{self.label} to {self.game}"
+
+    @property
+    def mention(self) -> str:
+        """The guest, in a notice to the sender. An address stays one, so it gives no name away."""
+        return self.label if is_address(self.label) else mention(self.user)

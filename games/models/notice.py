@@ -5,6 +5,7 @@ from typing import ClassVar
 from django.db import models
 from django.utils import timezone
 
+from accounts.mentions import MentionsField, read_stored
 from accounts.models import User
 from games.models.game import Game
 from games.models.group import Playgroup
@@ -34,8 +35,8 @@ class Notice(models.Model):
     )
     game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="notices")
     kind = models.CharField(max_length=12, choices=Kind)
-    headline = models.CharField(max_length=200)  # public facts only, so any channel may carry it
-    text = models.TextField(blank=True)  # for this user alone; paragraphs apart by blank lines
+    headline = MentionsField(cut_at=200)  # public facts only, so any channel may carry it
+    text = MentionsField(blank=True)  # for this user alone; paragraphs apart by blank lines
     # Where several were merged into this one: each lighter kind and its headline, weightiest first.
     parts = models.JSONField(default=list, blank=True, editable=False)
     path = models.CharField(max_length=200, blank=True)  # the page that it is about
@@ -60,4 +61,7 @@ class Notice(models.Model):
     @property
     def headlines(self) -> dict[str, str]:
         """By kind, for this notice and all that were merged into it. The weightiest is first."""
-        return {self.kind: self.headline, **dict(self.parts)}
+        return {
+            self.kind: self.headline,
+            **{kind: read_stored([line])[0] for kind, line in self.parts},
+        }

@@ -5,6 +5,7 @@ from typing import ClassVar
 from django.db import models
 from django.utils import timezone
 
+from accounts.mentions import MentionsField
 from accounts.models import User
 from games.models.game import Game
 from turnpost.prepared import PreparedManager
@@ -47,7 +48,7 @@ class Event(models.Model):
     move = models.PositiveIntegerField()  # the latest move when it happened
     seat = models.PositiveSmallIntegerField(null=True, blank=True)  # its reader; empty is everyone
     kind = models.CharField(max_length=16, blank=True)
-    text = models.TextField()  # with the marks of `who` for names
+    text = MentionsField()  # a line by the rules has the marks of `who` for names
     at = models.DateTimeField(default=timezone.now)
 
     objects: ClassVar[PreparedManager["Event"]] = PreparedManager()

@@ -7,12 +7,13 @@ from typing import Literal
 from django.db import DatabaseError
 from msgspec import Struct
 
+from accounts.mentions import in_words, literal
 from accounts.models import User
 from games.engine.names import with_names
 from games.engine.refusals import Refusal, listed
 from games.models import Game, Notice, Seat
 from games.moderation import audit, deeds, powers
-from games.moderation.deeds import Deed, Hand, Order, inert
+from games.moderation.deeds import Deed, Hand, Order
 from games.moderation.models import AuditEntry, Capacity
 from games.moderation.powers import Forbidden, Standing
 from games.play import faults, invitations
@@ -119,20 +120,20 @@ def _act(table: Table, moderator: User | None, name: str, reason: str, order: Or
         raise Refusal("The game has moved on since you opened this page. Check it, and try again.")
     readers = [seat.user for seat in table.seats if seat.user]
     deed = ACTIONS[name].do(table, standing, order)
-    words = with_names(deed.words, table.names)
-    line = f"{standing} {words}."
+    words = with_names(deed.words, table.mentions)
+    line = f"{standing.mention} {words}."
     rest = f"Reason: {reason} {deed.warning}".strip()
-    table.announce(f"{inert(str(standing))} {deed.words}. {inert(rest)}")
+    table.announce(f"{line} {literal(rest)}")
     # Ahead of whatever the action itself has to say, since the two reach a player as one notice.
     consequences, table.notices = table.notices, []
     for reader in (*readers, None):
         text = "\n\n".join(filter(None, (line, f"Reason: {reason}", deed.warning)))
-        table.tell(reader, Notice.Kind.MODERATION, inert(line), text if reader else "")
+        table.tell(reader, Notice.Kind.MODERATION, line, text if reader else "")
     table.notices += consequences
     audit.record(
         moderator, standing.capacity, name, words, reason, subject=deed.subject, game=table.game
     )
-    return Done(line, deed.warning, deed.hands)
+    return Done(in_words(line), deed.warning, deed.hands)
 
 
 ACTIONS = {

@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import Q, QuerySet
 from msgspec import Struct
 
+from accounts.mentions import as_stored, read_stored
 from accounts.models import User
 from accounts.plain_text import one_line
 from games.engine.refusals import Refusal
@@ -48,9 +49,11 @@ def record(
     game: Game | None = None,
     group_id: str | None = None,
 ) -> AuditEntry:
-    """An entry with a group, or with a game of that group, can be read by all its members."""
+    """An entry with a group, or with a game of that group, can be read by all its members.
+
+    `deed` names people with `mention`.
+    """
     group_id = game.group_id if game else group_id
-    people = [*_people_around(subject, game, group_id), *filter(None, (actor, subject))]
     return AuditEntry.objects.create(
         actor=actor,
         capacity=capacity,
@@ -58,26 +61,14 @@ def record(
         subject=subject,
         game=game,
         group_id=group_id,
-        deed=known_names.marked(one_line(deed), people),
-        reason=known_names.marked(one_line(reason), people),
+        deed=known_names.with_addresses_mentioned(one_line(deed)),
+        reason=known_names.with_addresses_mentioned(one_line(reason)),
     )
-
-
-def _people_around(subject: User | None, game: Game | None, group_id: str | None) -> Iterable[User]:
-    """Those whom an entry may name, the likeliest last."""
-    if subject and not game:
-        yield from User.objects.filter(seats__game__seats__user=subject).distinct()
-    if group_id:
-        yield from User.objects.filter(memberships__group=group_id)
-    if game:
-        yield from User.objects.filter(invitations__game=game)
-        yield from User.objects.filter(pk__in=game.former_players)
-        yield from User.objects.filter(seats__game=game)
 
 
 def entries() -> QuerySet[AuditEntry]:
     related = AuditEntry.objects.select_related("actor", "game")
-    return related.defer("game__state").order_by("-id")
+    return related.defer("game__state", "deed", "reason").order_by("-id")
 
 
 def matching(found: QuerySet[AuditEntry], words: str) -> QuerySet[AuditEntry]:
@@ -89,7 +80,11 @@ def matching(found: QuerySet[AuditEntry], words: str) -> QuerySet[AuditEntry]:
 
 def lines(found: Iterable[AuditEntry]) -> list[AuditLine]:
     rows = list(found)
-    texts = known_names.unmarked([text for row in rows for text in (row.deed, row.reason)])
+    written = AuditEntry.objects.only("id").annotate(
+        what=as_stored("deed"), why=as_stored("reason")
+    )
+    stored = written.in_bulk([row.pk for row in rows])
+    texts = read_stored(text for row in rows for text in (stored[row.pk].what, stored[row.pk].why))
     return [
         AuditLine(
             at=row.at,

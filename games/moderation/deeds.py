@@ -102,7 +102,7 @@ def extend(table: Table, standing: Standing, order: Order) -> Deed:
     if seconds is None:
         seconds = min(table.clock.limit, allowances.LARGEST_GIFT)
     for seat in seats:
-        allowances.extend(table, seat, seconds, inert(str(standing)))
+        allowances.extend(table, seat, seconds, standing.mention)
     return _to(seats, f"extended the time of PLAYERS by {in_words(seconds)}")
 
 
@@ -126,7 +126,7 @@ def resend(table: Table, standing: Standing, order: Order) -> Deed:
             raise Refusal("A bot gets no notices.")
         result = f"Game over. {table.game.summary}"
         for seat in seats:
-            table.tell(seat.user, Notice.Kind.OVER, result, with_names(result, table.names))
+            table.tell(seat.user, Notice.Kind.OVER, result, with_names(result, table.mentions))
         return _to(seats, "sent the result again to PLAYERS")
     seats = _waiting(table, order)
     _require_unpaused(table)
@@ -148,7 +148,7 @@ def default(table: Table, standing: Standing, order: Order) -> Deed:
 def replace(table: Table, standing: Standing, order: Order) -> Deed:
     table.require_playing()
     seat = _seat(table, order)
-    former, name = seat.user, inert(table.names[seat.number])
+    former, name = seat.user, table.mentions[seat.number]
     if former is None or former != standing.user:
         _require_absent(table, standing, seat)
     if order.substitute is not None:

@@ -1,25 +1,39 @@
-"""Deletes an account. Its row stays, nameless and inactive, so that others' games stay whole."""
+"""Deletes an account. Its row stays, nameless and inactive, so that others' games stay whole.
 
-import re
-from typing import Any
+The service names people by reference, so its text needs no change. Of what others typed, only the
+account's exact addresses go.
+"""
+
+from collections.abc import Iterator
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
-from django.db.models import F, Q, QuerySet, TextField
+from django.db.models import F, Model, Q, QuerySet, TextField, Value
 from django.db.models.functions import Cast
 
+from accounts.mentions import DELETED_NAME, as_stored
 from accounts.models import Block, User
+from accounts.plain_text import is_address
 from games.engine.refusals import Refusal
 from games.leagues import groups
-from games.leagues.models import Entrant, GroupInvitation
-from games.models import ChatMessage, Event, Game, Invitation, Membership, Notice, Seat
+from games.leagues.models import Entrant, League
+from games.models import (
+    CardSet,
+    ChatMessage,
+    Deck,
+    Event,
+    Game,
+    Invitation,
+    Notice,
+    Playgroup,
+    Seat,
+)
 from games.models.codes import secret_code
 from games.moderation import audit, departures, stored_mail
-from games.moderation.known_names import ERASED, any_of
+from games.moderation.known_names import exact_addresses
 from games.moderation.models import AuditEntry, Capacity, Report, Sanction
 from games.moderation.signals import account_erased
 from games.notices.models import Preferences
-from games.play.table import ANNOUNCEMENT
 
 # The user's own rows, by the name of the relation. Nobody else has a use for them.
 DELETED = (
@@ -37,6 +51,25 @@ DELETED = (
     "suppressions",
     "webhooks",
 )
+# Wherever someone else may have typed their address. The audit log holds one by reference.
+_TYPED_INTO: tuple[tuple[type[Model], str], ...] = (
+    (CardSet, "name"),
+    (ChatMessage, "text"),
+    (Deck, "name"),
+    (Entrant, "deck_name"),
+    (Event, "text"),
+    (Game, "name"),
+    (Game, "summary"),
+    (League, "name"),
+    (Notice, "headline"),
+    (Notice, "text"),
+    (Playgroup, "description"),
+    (Playgroup, "name"),
+    (Report, "reply"),
+    (Report, "text"),
+    (Sanction, "reason"),
+    (Seat, "notes"),
+)
 
 
 @transaction.atomic
@@ -45,28 +78,31 @@ def delete_account(user: User) -> None:
     if not user.is_active:
         raise Refusal("That account has already been deleted.")
     audit.record(user, Capacity.PLAYER, "delete", "deleted their account", subject=user)
-    spellings = {user.name, user.email, *user.known_names.values_list("text", flat=True)}
-    spellings |= set(EmailAddress.objects.filter(user=user).values_list("email", flat=True))
-    spellings |= set(user.invitations.values_list("label", flat=True))
-    spellings |= set(user.group_invitations.exclude(name="").values_list("name", flat=True))
-    # Anyone can add another's address to their account, or take it as a name.
-    addresses = {text.lower() for text in spellings if "@" in text}
-    others = _addresses_of_others(user, addresses)
-    spellings = {text for text in spellings if text.lower() not in others}
-    game_ids = _games_naming(user)
-    group_ids = _groups_naming(user)
+    spellings = _spellings_of(user)
+    addresses = {text.lower() for text in spellings if is_address(text)}
+    game_ids, group_ids = _games_naming(user), _groups_naming(user)
     groups.forget(user)
     _anonymise(user)
     departures.leave_tables(user)
     _delete_own_rows(user)
-    pattern = any_of(spellings, exact_names=True)
-    for rows, field in _where_names_are_written(game_ids, group_ids):
-        _erase(rows, field, spellings, pattern)
+    for model, field in _TYPED_INTO:
+        _erase_addresses(model, field, addresses)
     Game.objects.filter(pk__in=game_ids).update(stamp=F("stamp") + 1)
-    own = addresses - others
-    account_erased.send(User, user=user, addresses=own, game_ids=game_ids)
+    account_erased.send(User, user=user, addresses=addresses, game_ids=game_ids)
     places = {*game_ids, *group_ids, *user.entries.values_list("league", flat=True)}
-    transaction.on_commit(lambda: stored_mail.erase(own, spellings, places), robust=True)
+    typed = _typed_around(game_ids, group_ids)
+    transaction.on_commit(
+        lambda: stored_mail.erase(addresses, spellings, places, typed), robust=True
+    )
+
+
+def _spellings_of(user: User) -> set[str]:
+    spellings = {user.name, user.email, *user.known_names.values_list("text", flat=True)}
+    spellings |= set(EmailAddress.objects.filter(user=user).values_list("email", flat=True))
+    spellings |= set(user.invitations.values_list("label", flat=True))
+    # Anyone can add another's address to their account, or take it as a name.
+    others = _addresses_of_others(user, {text.lower() for text in spellings if "@" in text})
+    return {text for text in spellings if text.lower() not in others}
 
 
 def _addresses_of_others(user: User, addresses: set[str]) -> set[str]:
@@ -104,7 +140,7 @@ def _entries_about(user: User) -> QuerySet[AuditEntry]:
 
 def _anonymise(user: User) -> None:
     # Random, since anyone could invite an address that they can guess, and so take it first.
-    user.name, user.email = ERASED, f"deleted-{secret_code()}@deleted.invalid"
+    user.name, user.email = DELETED_NAME, f"deleted-{secret_code()}@deleted.invalid"
     user.is_active = user.is_staff = user.is_superuser = False
     user.time_zone, user.sleep_from, user.sleep_until, user.vacations = "UTC", None, None, []
     user.muted_until = user.suspended_until = user.last_login = None
@@ -121,44 +157,32 @@ def _delete_own_rows(user: User) -> None:
     Block.objects.filter(blocked=user).delete()
     user.card_sets.filter(group=None).delete()
     user.card_sets.update(owner=None)
-    user.chat.update(text="", hidden=True)
+    user.chat.update(text="")
     user.seats.update(notes="", time_zone="UTC", sleep_from=0, sleep_until=0, seen_at=None)
-    Report.objects.filter(subject=user).update(text="", reply="")
-    user.reports.update(reporter=None, text="", reply="")
+    user.reports.exclude(outcome="").update(text="")  # an open one is still to be acted on
+    user.reports.update(reporter=None)
     Report.objects.filter(assignee=user, outcome="").update(assignee=None)
 
 
-def _where_names_are_written(
-    game_ids: set[str], group_ids: set[str]
-) -> list[tuple[QuerySet[Any], str]]:
-    """Only around the user's own tables and groups, since elsewhere a name is someone else's."""
-    at_table = Q(game__in=game_ids)
-    fellows = User.objects.filter(
-        Q(pk__in=Membership.objects.filter(group__in=group_ids).values("user"))
-        | Q(pk__in=GroupInvitation.objects.filter(group__in=group_ids).values("user"))
-        | Q(pk__in=Entrant.objects.filter(league__group__in=group_ids).values("user"))
-        | Q(pk__in=Seat.objects.filter(at_table).values("user"))
-    )
-    near = at_table | Q(game=None, user__in=fellows)
-    notices = Notice.objects.filter(near | Q(group__in=group_ids))
-    reports = Report.objects.filter(at_table | Q(game=None, subject__in=fellows))
-    return [
-        (Event.objects.filter(at_table, kind=ANNOUNCEMENT), "text"),
-        (ChatMessage.objects.filter(at_table), "text"),
-        (Game.objects.filter(pk__in=game_ids), "name"),
-        (Game.objects.filter(pk__in=game_ids), "summary"),
-        (Seat.objects.filter(at_table), "notes"),
-        (notices, "headline"),
-        (notices, "text"),
-        (reports, "text"),
-        (reports, "reply"),
-        (Sanction.objects.filter(near), "reason"),
-    ]
+def _erase_addresses(model: type[Model], field: str, addresses: set[str]) -> None:
+    if not addresses:
+        return
+    holding = Q(*((f"{field}__icontains", address) for address in addresses), _connector=Q.OR)
+    rows, pattern = model._default_manager, exact_addresses(addresses)
+    longest = getattr(model._meta.get_field(field), "max_length", None)
+    for pk, text in rows.filter(holding).values_list("pk", as_stored(field)):
+        erased = pattern.sub(DELETED_NAME, text)
+        if longest and len(erased) > longest:  # cutting it short would lose somebody's words
+            erased = pattern.sub("…", text)
+        # As a plain value, so that its references are saved as they are.
+        rows.filter(pk=pk).update(**{field: Value(erased, TextField())})
 
 
-def _erase(rows: QuerySet[Any], field: str, spellings: set[str], pattern: re.Pattern[str]) -> None:
-    naming = Q(*((f"{field}__icontains", text) for text in spellings), _connector=Q.OR)
-    longest = rows.model._meta.get_field(field).max_length
-    for pk, text in rows.filter(naming).values_list("pk", field):
-        if (erased := pattern.sub(ERASED, text)[:longest]) != text:
-            rows.model.objects.filter(pk=pk).update(**{field: erased})
+def _typed_around(game_ids: set[str], group_ids: set[str]) -> Iterator[str]:
+    """What people typed that mail about these games and groups may quote. It reads on demand."""
+    entries = AuditEntry.objects.filter(Q(game__in=game_ids) | Q(group__in=group_ids))
+    yield from entries.values_list("reason", flat=True)
+    yield from ChatMessage.objects.filter(game__in=game_ids).values_list("text", flat=True)
+    yield from Game.objects.filter(pk__in=game_ids).values_list("name", flat=True)
+    yield from Playgroup.objects.filter(pk__in=group_ids).values_list("name", flat=True)
+    yield from League.objects.filter(group__in=group_ids).values_list("name", flat=True)

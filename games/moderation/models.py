@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from django.db import models
 from django.utils import timezone
 
+from accounts.mentions import MentionsField
 from accounts.models import User
 from games.models import ChatMessage, Game, Playgroup
 from games.models.codes import short_id
@@ -38,9 +39,8 @@ class AuditEntry(models.Model):
     group = models.ForeignKey(
         Playgroup, models.DO_NOTHING, null=True, db_constraint=False, related_name="+"
     )
-    # Both hold marks in place of names: read them through `audit.lines`.
-    deed = models.TextField()
-    reason = models.TextField(blank=True)
+    deed = MentionsField()
+    reason = MentionsField(blank=True)  # as typed, but for a reference in place of an address
 
     class Meta:
         verbose_name_plural = "audit entries"

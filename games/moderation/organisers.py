@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from accounts.mentions import mention
 from accounts.models import User
 from games.models import Game, Playgroup
 from games.moderation import audit
@@ -20,6 +21,6 @@ def record_decision(
     """`text` opens with a verb, unless it is the line that a game's players were given."""
     deed = text.removesuffix(".")
     deed = f"decided a game that overran. {deed}" if game else deed[:1].lower() + deed[1:]
-    deed += f": {subject.name}" if subject else ""
+    deed += f": {mention(subject)}" if subject else ""
     capacity = Capacity.ORGANISER if actor else Capacity.RULE
     audit.record(actor, capacity, action, deed, subject=subject, game=game, group_id=group.pk)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db.models import Q, QuerySet
 from msgspec import Struct
 
+from accounts.mentions import in_words, mention
 from accounts.models import User
 from games.engine.refusals import Refusal
 from games.models import Game, Membership, Seat
@@ -36,8 +37,14 @@ class Standing(Struct, frozen=True):
     def may_reveal(self) -> bool:
         return self.is_impartial and (self.user is None or self.user.has_perm(REVEAL_HANDS))
 
+    @property
+    def mention(self) -> str:
+        if self.user is None:
+            return "The operator"
+        return f"{mention(self.user)} ({self.capacity.label.lower()})"
+
     def __str__(self) -> str:
-        return f"{self.user.name} ({self.capacity.label.lower()})" if self.user else "The operator"
+        return in_words(self.mention)
 
 
 def is_staff(user: User) -> bool:

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from accounts.mentions import mention
 from accounts.models import User
 from accounts.plain_text import one_line
 from games.engine.refusals import Refusal
@@ -143,7 +144,7 @@ def assign(moderator: User, report: Report, assignee: User | None) -> None:
         return
     report.assignee = assignee
     report.save(update_fields=["assignee"])
-    deed = f"assigned report {report.pk} to {assignee.name if assignee else 'nobody'}"
+    deed = f"assigned report {report.pk} to {mention(assignee) if assignee else 'nobody'}"
     audit.record(moderator, capacity, "assign", deed, subject=assignee)
     if assignee and assignee != moderator:
         _point_out(report, assignee, "A report was assigned to you")

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
+from accounts.mentions import mention
 from accounts.models import User
 from games.engine.refusals import Refusal
 from games.models import ChatMessage, Game, Notice, Seat
@@ -93,6 +94,8 @@ def hide(moderator: User | None, message: ChatMessage, reason: str) -> Sanction:
     with sitting(message.game_id) as table:
         standing = _moderator_at(table, moderator)
         author = message.author
+        if author and not author.is_active:
+            raise Refusal("That message was deleted with its author's account.")
         showing = ChatMessage.objects.filter(pk=message.pk, hidden=False)
         if author is None or not showing.update(hidden=True):
             raise Refusal("That message is already hidden.")
@@ -135,7 +138,7 @@ def trust_with_hands(granter: User | None, user: User, trusted: bool, reason: st
     app, _, codename = powers.REVEAL_HANDS.partition(".")
     permission = Permission.objects.get(content_type__app_label=app, codename=codename)
     (user.user_permissions.add if trusted else user.user_permissions.remove)(permission)
-    deed = f"{'allowed' if trusted else 'no longer allows'} {user.name} to reveal hands"
+    deed = f"{'allowed' if trusted else 'no longer allows'} {mention(user)} to reveal hands"
     action = "trust" if trusted else "distrust"
     audit.record(granter, standing.capacity, action, deed, reason, subject=user)
 
@@ -191,7 +194,7 @@ def _record(standing: Standing, sanction: Sanction, reason: str, seconds: int | 
     sanction.until = _end_of(kind, seconds)
     sanction.save(force_insert=True)
     length = f" for {in_words(seconds or 0)}" if sanction.ends_at else ""
-    deed = f"{_DEEDS[kind]} {user.name}{length}"
+    deed = f"{_DEEDS[kind]} {mention(user)}{length}"
     action = _VERBS.get(kind, "hide")
     audit.record(
         standing.user, standing.capacity, action, deed, sanction.reason, subject=user, game=game
@@ -212,7 +215,7 @@ def _mark_lifted(standing: Standing, sanction: Sanction, reason: str) -> None:
         raise Refusal("That has already been lifted.")
     what = "message" if sanction.message_id else sanction.get_kind_display().lower()
     undid = "restored" if sanction.message_id else "lifted"
-    deed = f"{undid} the {what} of {user.name}"
+    deed = f"{undid} the {what} of {mention(user)}"
     audit.record(standing.user, standing.capacity, "lift", deed, reason, subject=user, game=game)
     held = user.seats.filter(status=Seat.Status.HELD, game__status=Game.Status.PLAYING)
     can_reclaim = sanction.kind in Sanction.CLOSING and held.exists()

@@ -1,6 +1,7 @@
 """Erases a deleted account from the mail that a site with no mail server keeps as files."""
 
 import re
+from collections.abc import Callable, Iterable
 from email import message_from_bytes, policy
 from email.utils import getaddresses
 from html import escape
@@ -9,29 +10,50 @@ from urllib.parse import quote
 
 from django.conf import settings
 
-from games.moderation.known_names import ERASED, alternatives
+from accounts.mentions import DELETED_NAME
+from accounts.plain_text import is_address
+from games.moderation.known_names import alternatives, exact_addresses
 
 
-def _as_mail_writes(spellings: set[str]) -> re.Pattern[str]:
-    """A name may be escaped for HTML, wrapped over two lines, or encoded in a one-tap link."""
-    forms = {form for text in spellings for form in (text, escape(text), quote(text, safe=""))}
-    either = alternatives(forms, exact_names=True, pattern_of=_however_wrapped)
-    return re.compile(rf"(?:(?<=%20)|(?<!\w)){either}(?!\w)")
+def _as_mail_writes(texts: set[str]) -> str:
+    """Text may be escaped for HTML, wrapped over two lines, or encoded in a one-tap link."""
+    forms = {form for text in texts for form in (text, escape(text), quote(text, safe=""))}
+    return alternatives(forms, exact_names=True, pattern_of=_however_wrapped)
 
 
 def _however_wrapped(text: str) -> str:
     return r"[\s|]+".join(map(re.escape, text.split()))
 
 
-def _erased(name: re.Match[str]) -> str:
-    return quote(ERASED) if name.string.endswith("%20", 0, name.start()) else ERASED
+def _eraser(spellings: set[str], typed: Iterable[str]) -> Callable[[str], str]:
+    addresses = {text for text in spellings if is_address(text)}
+    names, address = set(filter(None, spellings - addresses)), exact_addresses(addresses)
+    # What is only the name is told from the service's own use of it by its quotation marks.
+    kept = {f"“{t}”" if t in names else t for t in typed if any(name in t for name in names)}
+    pattern = re.compile(
+        rf"(?P<typed>{_as_mail_writes(kept)})|(?:(?<=%20)|(?<!\w)){_as_mail_writes(names)}(?!\w)"
+    )
+    return lambda text: pattern.sub(_erased, address.sub(DELETED_NAME, text))
 
 
-def erase(addresses: set[str], spellings: set[str], places: set[str]) -> None:
-    """Deletes their mail, and their name from mail that links to one of these games or groups."""
-    names = _as_mail_writes(spellings)
+def _erased(found: re.Match[str]) -> str:
+    if found["typed"]:
+        return found[0]
+    return quote(DELETED_NAME) if found.string.endswith("%20", 0, found.start()) else DELETED_NAME
+
+
+def erase(
+    addresses: set[str], spellings: set[str], places: set[str], typed: Iterable[str] = ()
+) -> None:
+    """Deletes their mail, and their name from mail that links to one of these games or groups.
+
+    A finished mail holds no references, so it is searched. `typed` is others' text, which stays.
+    """
     folder = getattr(settings, "EMAIL_FILE_PATH", None)
-    for path in Path(folder).glob("*.eml") if folder else ():
+    if not folder:
+        return
+    erased = _eraser(spellings, typed)
+    for path in Path(folder).glob("*.eml"):
         mail = message_from_bytes(path.read_bytes(), policy=policy.default)
         if addresses & {address.lower() for _, address in getaddresses(mail.get_all("To", []))}:
             path.unlink(missing_ok=True)
@@ -39,12 +61,12 @@ def erase(addresses: set[str], spellings: set[str], places: set[str]) -> None:
         parts = [part for part in mail.walk() if part.get_content_maintype() == "text"]
         texts: list[str] = [part.get_content() for part in parts]
         whole = "\n".join([str(mail["Subject"]), *texts])
-        if not (names.search(whole) and any(place in whole for place in places)):
+        if not any(place in whole for place in places) or erased(whole) == whole:
             continue
         if mail["Subject"]:
-            mail.replace_header("Subject", names.sub(ERASED, mail["Subject"]))
+            mail.replace_header("Subject", erased(mail["Subject"]))
         for part, text in zip(parts, texts, strict=True):
-            part.set_content(names.sub(_erased, text), subtype=part.get_content_subtype())
+            part.set_content(erased(text), subtype=part.get_content_subtype())
         draft = path.with_suffix(".part")
         draft.write_bytes(mail.as_bytes())
         draft.replace(path)

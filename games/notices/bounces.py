@@ -10,6 +10,7 @@ from django.db.models import Max, Min, QuerySet
 from django.utils import timezone
 
 from accounts.addresses import find_account, verified_addresses
+from accounts.mentions import mention
 from accounts.models import User
 from games.models import Game, Notice, Seat
 from games.notices import outcomes, relevance
@@ -74,9 +75,9 @@ def warn_inviter(invitation: Notice, guest: User) -> None:
 def _warnings_to_hosts(user: User) -> list[Notice]:
     live = Game.objects.filter(status__in=[Game.Status.LOBBY, Game.Status.PLAYING])
     seats = Seat.objects.filter(user=user, game__in=live).exclude(status__in=Seat.GONE)
-    told = [(game, host, user.name) for game, host in seats.values_list("game", "game__host")]
+    told = [(game, host, mention(user)) for game, host in seats.values_list("game", "game__host")]
     # A guest goes by what the sender called them, so that an address gives no name away.
-    told += user.invitations.filter(status="open").values_list("game", "sender", "label")
+    told += [(i.game_id, i.sender_id, i.mention) for i in user.invitations.filter(status="open")]
     return [
         Notice(
             user_id=host,

@@ -1,16 +1,13 @@
 """What happens to a seat whose player is late, leaves, comes back or is replaced."""
 
-from django.db.models import Value
-from django.db.models.functions import Replace
-
 from accounts.models import User
 from games.engine.match import Played
 from games.engine.names import who
 from games.engine.refusals import Refusal
 from games.engine.rules import Result
 from games.models import Game, Move, Notice, Seat
-from games.play import endings, moves, timing
-from games.play.table import ANNOUNCEMENT, Table
+from games.play import echoes, endings, moves, timing
+from games.play.table import Table
 
 MISSES_BEFORE_A_BOT = 3
 
@@ -34,7 +31,7 @@ def time_out(table: Table, seat: Seat) -> None:
             leave(table, seat, Seat.Status.FORFEITED)
         return
     echo = moves.play_default(table, seat, Move.Kind.TIMEOUT, seat.user)
-    text = f"Your time ran out, so the safe move was played for you: {echo}."
+    text = f"Your time ran out, so the safe move was played for you: {echoes.of_move(table, echo)}."
     table.tell(seat.user, Notice.Kind.TIMEOUT, "You ran out of time", text)
     seat.missed_in_a_row += 1
     if seat.missed_in_a_row >= MISSES_BEFORE_A_BOT and not table.match.result:
@@ -108,10 +105,7 @@ def hand_over(table: Table, seat: Seat, user: User | None) -> None:
     table.require_playing()
     if user:
         check_substitute(table, user)
-    former, former_name = seat.user, table.names[seat.number]
-    # Or the log would say that the substitute ran out of time, or resigned.
-    announced = table.game.events.filter(kind=ANNOUNCEMENT, text__contains=who(seat.number))
-    announced.update(text=Replace("text", Value(who(seat.number)), Value(former_name)))
+    former, former_name = seat.user, table.mentions[seat.number]
     timing.close_decision(table, seat)
     seat.user, seat.status = user, Seat.Status.HUMAN if user else Seat.Status.BOT
     seat.time_left, seat.missed_in_a_row, seat.pause_asked_at = table.clock.limit, 0, None
@@ -125,7 +119,7 @@ def hand_over(table: Table, seat: Seat, user: User | None) -> None:
         table.tell(user, Notice.Kind.TABLE, "You have a seat", f"You take over from {former_name}.")
     if former:
         table.game.former_players = [*table.game.former_players, former.pk]
-        text = f"Your seat has gone to {table.names[seat.number]}."
+        text = f"Your seat has gone to {table.mentions[seat.number]}."
         table.tell(former, Notice.Kind.TABLE, "Your seat was handed on", text)
         if table.game.host_id == former.pk:
             table.game.host = user or next((other.user for other in table.players), None)

@@ -36,7 +36,7 @@ def extend(table: Table, seat: Seat, seconds: int, giver: str) -> None:
     seat.deadline = deadline
     line = f"{giver} gives {who(seat.number)} {in_words(seconds)} more."
     table.announce(line)
-    timing.reschedule(table, seat, with_names(line, table.names), always_tell=True)
+    timing.reschedule(table, seat, with_names(line, table.mentions), always_tell=True)
 
 
 def give_time(table: Table, giver: Seat, seats: list[Seat], seconds: int) -> None:

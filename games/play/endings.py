@@ -27,7 +27,7 @@ def end(table: Table, ending: Game.Ending, summary: str, result: Result | None =
     table.withdraw_invitations()
     table.result_changed = True
     table.announce(f"Game over. {summary}")
-    text = f"Game over. {with_names(summary, table.names)}"
+    text = f"Game over. {with_names(summary, table.mentions)}"
     for user in (*(seat.user for seat in table.seats if seat.user), None):
         table.tell(user, Notice.Kind.OVER, f"Game over. {summary}", text if user else "")
 

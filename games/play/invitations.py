@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from accounts.addresses import account_for, clean_address
+from accounts.mentions import literal, mention
 from accounts.models import User
 from games.engine.names import who
 from games.engine.refusals import Refusal
@@ -29,7 +30,7 @@ def invite(table: Table, host: User, guest: str | User) -> Invitation:
     user, label = _guest(table, host, guest)
     if table.find_seat(user):
         raise Refusal(f"{label} already has a seat here.")
-    offer = f"to play {table.rules.title} at “{table.game.name}”"
+    offer = f"to play {table.rules.title} at “{literal(table.game.name)}”"
     return _send(table, host, user, label, offer)
 
 
@@ -40,7 +41,7 @@ def invite_substitute(
     table.require_playing()
     user, label = _guest(table, sender, guest)
     absence.check_substitute(table, user)
-    offer = f"to take over from {table.names[seat.number]} in a game of {table.rules.title}"
+    offer = f"to take over from {table.mentions[seat.number]} in a game of {table.rules.title}"
     invitation = _send(table, sender, user, label, offer, seat)
     table.announce(f"A substitute has been invited for {who(seat.number)}.")
     return invitation
@@ -94,7 +95,7 @@ def _send(
         },
     )[0]
     if not blocked:
-        line = f"{sender.name if sender else 'A moderator'} invites you {offer}"
+        line = f"{mention(sender) if sender else 'A moderator'} invites you {offer}"
         table.tell(user, Notice.Kind.INVITATION, line, f"{line}. The clock: {table.clock}.")
     table.changed_in_public()
     return invitation
@@ -148,7 +149,7 @@ def _join(table: Table, user: User, luck: str) -> Seat:
     table.game.invitations.filter(user=user).update(status=Invitation.Status.ACCEPTED)
     lobby.start_if_ready(table)
     if not table.is_playing and len(table.seats) == table.game.capacity and table.game.host:
-        text = f"{user.name} has joined, and the table is full. Send “start” to begin."
+        text = f"{mention(user)} has joined, and the table is full. Send “start” to begin."
         table.tell(table.game.host, Notice.Kind.TABLE, "Your table is full", text)
     return seat
 
@@ -159,7 +160,7 @@ def decline(table: Table, user: User) -> None:
     invitation.save(update_fields=["status"])
     table.changed_in_public()
     if invitation.sender:
-        text = f"{invitation.label} has declined your invitation."
+        text = f"{invitation.mention} has declined your invitation."
         table.tell(invitation.sender, Notice.Kind.TABLE, "An invitation was declined", text)
 
 

@@ -16,7 +16,7 @@ from games.engine.rendering import as_text
 from games.engine.rules import AnyRules
 from games.engine.words import folded
 from games.models import Game, Notice, Seat
-from games.play import moves, outbox
+from games.play import echoes, moves, outbox
 from games.play.service_commands import ACCOUNT_COMMANDS, TABLE_COMMANDS
 from games.play.sitting import sitting
 from games.play.table import Table
@@ -78,9 +78,8 @@ def obey(
             if by_mail:
                 # First in the merged notice, since what else it says followed from this.
                 earlier, table.notices = table.notices, []
-                table.tell(
-                    user, Notice.Kind.ANSWER, _headline(answer), str(answer), answers_mail=True
-                )
+                text = echoes.of_message(str(answer), user, lines, table)
+                table.tell(user, Notice.Kind.ANSWER, _headline(answer), text, answers_mail=True)
                 table.notices += earlier
     return answer
 
@@ -97,10 +96,8 @@ def obey_without_a_game(user: User, lines: Sequence[str], *, by_mail: bool = Fal
         ]
     if by_mail:
         headline = _headline(answer)
-        kind = Notice.Kind.ANSWER
-        outbox.post(
-            [Notice(user=user, kind=kind, headline=headline, text=str(answer), answers_mail=True)]
-        )
+        kind, text = Notice.Kind.ANSWER, echoes.of_message(str(answer), user, lines)
+        outbox.post([Notice(user=user, kind=kind, headline=headline, text=text, answers_mail=True)])
     return answer
 
 

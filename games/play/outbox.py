@@ -2,19 +2,18 @@
 
 from collections.abc import Iterable
 
+from accounts.mentions import to_stored
 from accounts.plain_text import one_line
 from games.models import Notice
 from games.play.wakeups import wake
 
 DELIVER = "notices.deliver"  # the duty that empties the outbox
 
-_LONGEST_HEADLINE = 200
-
 
 def post(notices: Iterable[Notice]) -> None:
     if batch := list(notices):
         for notice in batch:
-            notice.headline = _tidy(notice.headline)
+            notice.headline = one_line(notice.headline)
             notice.text = notice.text.encode(errors="replace").decode().replace("\0", "")
         Notice.objects.insert_rows(batch)
         wake(DELIVER)
@@ -30,13 +29,9 @@ def merged(notices: Iterable[Notice]) -> list[Notice]:
 
 def _as_one(notices: list[Notice]) -> Notice:
     weightiest, *lighter = sorted(notices, key=lambda notice: Notice.Kind.values.index(notice.kind))
-    parts = {n.kind: _tidy(n.headline) for n in lighter if n.kind != weightiest.kind}
+    parts = {n.kind: to_stored(one_line(n.headline)) for n in lighter if n.kind != weightiest.kind}
     weightiest.parts = list(parts.items())
     weightiest.text = "\n\n".join(dict.fromkeys(n.text for n in notices if n.text))
     weightiest.answers_mail = any(notice.answers_mail for notice in notices)
     weightiest.decision = next((n.decision for n in reversed(notices) if n.decision), "")
     return weightiest
-
-
-def _tidy(headline: str) -> str:
-    return one_line(headline)[:_LONGEST_HEADLINE]

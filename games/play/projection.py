@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db.models import Q, QuerySet
 from msgspec import Struct
 
+from accounts.mentions import as_stored, read_stored
 from accounts.models import User
 from games.engine.dice import commitment
 from games.engine.document import Board
@@ -17,6 +18,7 @@ from games.engine.prompts import Prompt
 from games.models import ChatMessage, Event, Game, Invitation, Membership, Seat
 from games.play import matches, pace
 from games.play.clocks import Clock
+from games.play.table import ANNOUNCEMENT
 from games.rules import rules_named
 
 
@@ -108,8 +110,9 @@ class Remark(Struct, frozen=True):
     id: int
     author_id: int | None
     author: str
-    text: str  # empty once a moderator has hidden it
+    text: str  # empty once a moderator has hidden it, or its author has deleted their account
     at: datetime
+    is_deleted: bool = False
 
 
 def seats_of(game: Game) -> list[Seat]:
@@ -247,10 +250,18 @@ def log_from(seen: Position, start: int, most: int) -> list[Line]:
 
 
 def _lines(seen: Position, events: QuerySet[Event]) -> list[Line]:
-    names = seen.table.names
     return [
-        Line(with_names(text, names), kind, at, seat is not None)
-        for text, kind, at, seat in events.values_list("text", "kind", "at", "seat")
+        Line(text, row["kind"], row["at"], row["seat"] is not None)
+        for row, text in events_in_words(events, seen.table.names)
+    ]
+
+
+def events_in_words(events: QuerySet[Event], names: Sequence[str]) -> list[tuple[Any, str]]:
+    """Each event's columns and its line. The rules name a seat, and the service a person."""
+    found = list(events.values("move", "seat", "kind", "at", stored=as_stored("text")))
+    return [
+        (row, text if row["kind"] == ANNOUNCEMENT else with_names(text, names))
+        for row, text in zip(found, read_stored(row["stored"] for row in found), strict=True)
     ]
 
 
@@ -259,6 +270,6 @@ def chat(seen: Position, *, since: datetime | None = None, most: int = 100) -> l
     messages = messages.filter(at__gte=since) if since else messages
     said = messages.values_list("id", "author_id", "author__name", "text", "hidden", "at")[:most]
     return [
-        Remark(id, author_id, name or "A former player", "" if hidden else text, at)
+        Remark(id, author_id, name or "A former player", "" if hidden else text, at, not text)
         for id, author_id, name, text, hidden, at in said
     ][::-1]

@@ -10,7 +10,7 @@ from games.engine.names import who, with_names
 from games.engine.refusals import Refusal, listed
 from games.engine.rules import Result
 from games.models import Event, Game, Move, Notice, Seat
-from games.play import endings, faults, matches, moves, timing
+from games.play import echoes, endings, faults, matches, moves, timing
 from games.play.table import ANNOUNCEMENT, Table
 
 MOST_POINTS = 40  # listed at a time
@@ -117,7 +117,7 @@ def play_default(table: Table, seat: Seat) -> None:
     if table.game.pause:
         raise Refusal("The game is paused, so no move can be played. Resume it first.")
     echo = moves.play_default(table, seat, Move.Kind.REPAIR, None)
-    text = f"The safe move was played for you: {echo}."
+    text = f"The safe move was played for you: {echoes.of_move(table, echo)}."
     table.tell(seat.user, Notice.Kind.MODERATION, "A move was played for you", text)
     table.game.fault = ""
 

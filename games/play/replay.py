@@ -16,12 +16,12 @@ from games.engine.commands import Command
 from games.engine.document import Board, Section
 from games.engine.fitting import fitting_action
 from games.engine.match import AnyMatch
-from games.engine.names import named, with_names
+from games.engine.names import named
 from games.engine.refusals import Refusal
 from games.engine.spelling import spell
 from games.models import Event, Game, Move, Seat
 from games.play import matches
-from games.play.projection import Position, readable_by
+from games.play.projection import Position, events_in_words, readable_by
 from games.play.table import ANNOUNCEMENT
 
 EARLIER_LINES = 12
@@ -103,8 +103,9 @@ def _steps(seen: Position, own: int | None, is_open: bool) -> list[_Step]:
     events = Event.objects.filter(Q() if is_open else readable_by(seen), game=seen.table.id)
     by_move: dict[int, list[Told]] = defaultdict(list)
     announced: list[tuple[int, Told]] = []
-    for move, seat, kind, text in events.order_by("id").values_list("move", "seat", "kind", "text"):
-        line = Told(with_names(text, names), kind, "" if seat is None else names[seat])
+    for row, text in events_in_words(events.order_by("id"), names):
+        move, seat, kind = row["move"], row["seat"], row["kind"]
+        line = Told(text, kind, "" if seat is None else names[seat])
         # An announcement carries the number of whichever move came last, private or not,
         # so it joins an earlier step and never makes one.
         if kind == ANNOUNCEMENT:

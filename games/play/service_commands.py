@@ -43,7 +43,8 @@ class AccountCommand(Struct, frozen=True):
 
 
 def _say(table: Table, user: User, text: str) -> str:
-    return f"You said: {chat.say(table, table.seat_of(user), text).text}"
+    table.repeated.append(echo := f"You said: {chat.say(table, table.seat_of(user), text).text}")
+    return echo
 
 
 def _resign(table: Table, user: User, text: str) -> str:

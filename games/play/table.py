@@ -9,6 +9,7 @@ import msgspec
 from django.db.models import Model
 from django.utils import timezone
 
+from accounts.mentions import mention
 from accounts.models import User
 from games.engine.events import Event as RulesEvent
 from games.engine.match import AnyMatch, Played
@@ -32,6 +33,7 @@ class Table:
         self.moves: list[Move] = []
         self.events: list[Event] = []
         self.notices: list[Notice] = []
+        self.repeated: list[str] = []  # parts of an answer that repeat what its reader typed
         self.result_changed = False
         self._public_change = False
         self._loaded = {id(row): _values(row) for row in (game, *seats)}
@@ -43,6 +45,14 @@ class Table:
     @property
     def names(self) -> list[str]:
         return matches.seat_names(self.seats)
+
+    @property
+    def mentions(self) -> list[str]:
+        """`names` for text that is saved. Each stays with its person if the seat is handed on."""
+        return [
+            mention(seat.user) + name.removeprefix(seat.user.name) if seat.user else name
+            for seat, name in zip(self.seats, self.names, strict=True)
+        ]
 
     @cached_property
     def clock(self) -> Clock:
@@ -129,12 +139,12 @@ class Table:
                 continue
             self.seats[reader].stamp += 1
             if event.kind == "notice" and self.seats[reader].is_human:
-                text = with_names(event.text, self.names)
+                text = with_names(event.text, self.mentions)
                 self.tell(self.seats[reader].user, Notice.Kind.TABLE, "There is news for you", text)
 
     def announce(self, text: str) -> None:
-        """Writes a line in the public log. Name players with `who`."""
-        self._log(RulesEvent(text, None, ANNOUNCEMENT))
+        """Adds to the public log. Name players with `who`, and wrap typed text in `literal`."""
+        self._log(RulesEvent(with_names(text, self.mentions), None, ANNOUNCEMENT))
 
     def changed_in_public(self) -> None:
         """Makes open pages refresh. `announce` and public events do so by themselves."""
@@ -159,7 +169,7 @@ class Table:
                 group_id=None if user else self.game.group_id,
                 game_id=self.game.pk,
                 kind=kind,
-                headline=with_names(headline, self.names),
+                headline=with_names(headline, self.mentions),
                 text=text,
                 path=self.game.get_absolute_url(),
                 decision=decision,
@@ -173,7 +183,7 @@ class Table:
         self.announce(line)
         for seat in self.players:
             if seat.user != but:
-                self.tell(seat.user, kind, line, with_names(line, self.names))
+                self.tell(seat.user, kind, line, with_names(line, self.mentions))
 
     def add_seat(self, seat: Seat) -> None:
         seat.save()

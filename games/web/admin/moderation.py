@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.moderation import known_names, reports
+from games.moderation import reports
 from games.moderation.models import AuditEntry, KnownName, Report, Sanction
 from games.web.access import signed_in
 from games.web.admin.windows import Window, window
@@ -19,10 +19,10 @@ class Reports(Window):
 
 class AuditEntries(Window):
     def what(self, entry: AuditEntry) -> str:
-        return known_names.unmarked([entry.deed])[0]
+        return entry.deed
 
     def why(self, entry: AuditEntry) -> str:
-        return known_names.unmarked([entry.reason])[0]
+        return entry.reason
 
 
 window(

@@ -8,6 +8,8 @@ from django.core.exceptions import FieldDoesNotExist
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
 
+from accounts.mentions import mention
+from accounts.models import User
 from accounts.plain_text import one_line
 from games.models import Game
 from games.moderation import audit
@@ -89,7 +91,8 @@ class Window(ModelAdmin):  # type: ignore[misc]
         obj.save(update_fields=changed)
         if changed:
             labels = ", ".join(str(form.fields[name].label).lower() for name in changed)
-            deed, reason = f"changed the {labels} of {obj}", form.cleaned_data["reason"]
+            whose = mention(obj) if isinstance(obj, User) else obj
+            deed, reason = f"changed the {labels} of {whose}", form.cleaned_data["reason"]
             audit.record(
                 signed_in(request), Capacity.STAFF, "edit", deed, reason, **self.about(obj)
             )
