@@ -44,11 +44,6 @@ class Deed(Struct, frozen=True):
     hands: tuple[Hand, ...] = ()
 
 
-def inert(typed: str) -> str:
-    """Keeps typed text from passing for a mark of `who`."""
-    return typed.replace("{p", "{\N{WORD JOINER}p")
-
-
 def _seat(table: Table, order: Order) -> Seat:
     if order.seat is None or not 0 <= order.seat < len(table.seats):
         raise Refusal(f"Choose a player: {listed(table.names, 'or')}.")

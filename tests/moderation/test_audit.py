@@ -7,6 +7,7 @@ from django.db import IntegrityError, connection, transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from accounts.mentions import mention
 from accounts.plain_text import one_line
 from games.moderation import audit
 from games.moderation.models import AuditEntry, KnownName
@@ -23,8 +24,9 @@ REWRITES = [
 ]
 
 
-def warn(user, reason="Rude.", **where):
-    entry = audit.record(None, "operator", "warn", f"warned {user}", reason, subject=user, **where)
+def warn(user, reason="Rude, says ada@example.org.", **where):
+    deed = f"warned {mention(user)}"
+    entry = audit.record(None, "operator", "warn", deed, reason, subject=user, **where)
     return audit.lines([entry])[0]
 
 
@@ -43,7 +45,7 @@ def test_postgres_refuses_to_rewrite_it(postgres, tmp_path):
     script = (
         "from django.core.management import call_command as run\n"
         "run('migrate'); run('flush', interactive=False); run('signin', 'ada@example.org')\n"
-        "run('moderate', 'ada@example.org', 'ban', reason='Spam.')"
+        "run('moderate', 'ada@example.org', 'ban', reason='Spam from ada@example.org.')"
     )
     with Site(tmp_path, DATABASE_URL=url) as site:
         site.run("shell", "-c", script)
@@ -70,7 +72,7 @@ def test_an_entry_outlives_its_group():
     assert [line.deed for line in audit.lines(audit.entries())] == ["warned Ada"]
 
 
-def test_a_new_name_changes_no_entry_and_erasing_a_name_leaves_the_rest():
+def test_a_new_name_changes_no_reason_and_erasing_an_address_leaves_the_rest():
     ada, ben = player(), player("Ben")
     warn(ada, "ADA wrote to Ben@example.org from Canada.")
     ada.name = "Not"
@@ -78,7 +80,7 @@ def test_a_new_name_changes_no_entry_and_erasing_a_name_leaves_the_rest():
     assert audit.lines(audit.entries())[0].reason == "ADA wrote to Ben@example.org from Canada."
     KnownName.objects.filter(user__in=[ada, ben]).delete()
     reason = audit.lines(audit.entries())[0].reason
-    assert reason == "Deleted player wrote to Deleted player from Canada."
+    assert reason == "ADA wrote to Deleted player from Canada."
 
 
 @settings(derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
@@ -87,5 +89,5 @@ def test_any_reason_reads_back_as_it_was_written(name, before, after):
     user = player("Ada")
     user.name = name
     user.save()
-    reason = f"{before} {user.name} \x021\x03 {after}"
+    reason = f"{before} {user.name} \x021\x03 {{@accounts.user:{user.pk}}} {{@}} {after}"
     assert warn(user, reason).reason == one_line(reason)

@@ -82,33 +82,33 @@ def traces():
     }
 
 
-def busy_life():
-    """Someone who has left their name wherever a name can be left."""
+def busy_life(called="Zebedee", later="Quillon"):
+    """Someone who has left their name wherever a name can be left. Others type `called`."""
     zeb, (ada, ben), mo = player("Zebedee"), players(2), staff()
     zeb.emailaddress_set.create(email="zeb.work@example.org", verified=True)
     group = group_of(zeb, ada, ben)
-    live = start([zeb, ada, ben], group=group, name="Zebedee's table")
+    live = start([zeb, ada, ben], group=group, name=f"{called}'s table")
     handed_on = start([ada, ben, zeb])
-    act(handed_on.pk, mo, "replace", "Zebedee is away.", Order(seat=2))
+    act(handed_on.pk, mo, "replace", f"{called} is away.", Order(seat=2))
     act(live.pk, zeb, "pause", "Write to zeb.work@example.org.")
     for host, guest in [(ada, "Zeb.Work@example.org"), (zeb, ben)]:
         with sitting(lobby.create_table(host, lobby.Terms(rules="antidote", capacity=3)).pk) as t:
             invitations.invite(t, host, guest)
             if host == ada:
                 invitations.decline(t, zeb)
-    messages.obey(live.pk, ada, ["say Hello, Zebedee! I will win."], "")
+    messages.obey(live.pk, ada, [f"say Hello, {called}! I will win."], "")
     work()
     for user in (zeb, ada):
         sent = next(mail for mail in mail_for(user) if live.pk in mail_client.text_of(mail))
-        deliver(mail_client.reply(sent, "say This is for Zebedee."))
+        deliver(mail_client.reply(sent, f"say This is for {called}."))
     deliver(mail_client.compose("Zebedee@example.org", "play@turnpost.test", "Hello?"))
     zeb.name = "Quillon"
     zeb.save()
     groups.set_role(group.pk, zeb, ben, "organiser")
-    reports.file(ada, zeb, "abuse", "Quillon was rude.")
-    reports.file(zeb, ada, "abuse", "She called me Quillon.")
-    reports.appeal(zeb, sanctions.impose(mo, zeb, "warning", "Be kind, Quillon."), "I am Quillon.")
-    sanctions.impose(mo, ada, "warning", "Be kind to Quillon.")
+    reports.file(ada, zeb, "abuse", f"{later} was rude.")
+    reports.file(zeb, ada, "abuse", f"She called me {later}.")
+    reports.appeal(zeb, sanctions.impose(mo, zeb, "warning", f"Be kind, {later}."), "I am Quillon.")
+    sanctions.impose(mo, ada, "warning", f"Be kind to {later}.")
     zeb.decks.create(rules="labmayhem", name="Quillon's deck")
     zeb.card_sets.create(rules="labmayhem", name="Quillon's set")
     Suppression.objects.create(user=zeb, address="zeb.work@example.org", reason="bounce")
@@ -120,15 +120,16 @@ def busy_life():
 
 
 def test_a_deleted_account_leaves_no_name_or_address_in_the_database():
-    zeb, live, handed_on = busy_life()
+    zeb, live, handed_on = busy_life(called="Z", later="Zebedee@example.org")
     assert len(traces()) > 15
     erasure.delete_account(zeb)
     work()
     assert traces() == set()
     assert not User.objects.get(pk=zeb.pk).may_play
     assert "from Deleted player." in log_of(handed_on)
-    assert live.chat.first().text == "Hello, Deleted player! I will win."
-    assert "Deleted player is away." in [line.reason for line in audit.lines(audit.entries())]
+    assert live.chat.first().text == "Hello, Z! I will win."
+    reasons = [line.reason for line in audit.lines(audit.entries())]
+    assert {"Z is away.", "Write to Deleted player."} <= set(reasons)
     act(live.pk, None, "resume", "Go on.")
     assert play_to_the_end(live).ending == "played"
 

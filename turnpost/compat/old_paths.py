@@ -15,6 +15,11 @@ MOVED: dict[str, str] = {
     # games.management
     # games.models
     # games.moderation
+    "games.moderation.deeds:inert": "turnpost.compat.moderation:inert",
+    "games.moderation.known_names:ERASED": "accounts.mentions:DELETED_NAME",
+    "games.moderation.known_names:any_of": "turnpost.compat.moderation:any_of",
+    "games.moderation.known_names:marked": "turnpost.compat.moderation:marked",
+    "games.moderation.known_names:unmarked": "turnpost.compat.moderation:unmarked",
     # games.notices
     # games.play
     # games.rules
