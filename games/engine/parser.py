@@ -21,9 +21,45 @@ _COURTESIES = ("please", "thanks", "thx")
 _PREPOSITIONS = ("with", "on", "from")  # idle after a verb, as in “accept with CARD”
 
 
+class _Progress(NamedTuple):
+    """How far a failed reading got. The greatest explains the line best; fields rank in order."""
+
+    word: int
+    fields_fit: bool = False  # only the command as a whole was wrong
+    tightness: int = 0
+    understood: bool = False  # the words name a choice, but one that is barred or in doubt
+    marked_end: bool = False
+    required: bool = False
+    brevity: int = 0
+    leftover_at: int = 0
+
+
 class _Failure(NamedTuple):
-    progress: tuple[int, ...]  # the failure that got furthest explains the line best
+    progress: _Progress
     refusal: Refusal
+
+
+class _Candidate(NamedTuple):
+    looseness: int
+    action: Action
+    command: Command
+
+
+class _Partial(NamedTuple):
+    at: int  # the first word not yet read
+    looseness: int
+    values: dict[str, Value]
+
+
+class _Start(NamedTuple):
+    field: Field
+    word: int
+    penalty: int
+
+
+class _End(NamedTuple):
+    word: int
+    marked: bool  # by another field's lead, or by the end of the line
 
 
 def parse(prompt: Prompt, line: str) -> Command:
@@ -38,27 +74,27 @@ def parse(prompt: Prompt, line: str) -> Command:
     while rest.words and rest.keys[-1] in (COMMA, *_COURTESIES):
         rest = rest.part(0, -1)
     failures: list[_Failure] = []
-    readings: list[tuple[int, Action, Command]] = []
+    readings: list[_Candidate] = []
     for action in prompt.actions:
         if action.verb == verb:
-            readings += [(fit, action, c) for fit, c in _readings(action, rest, failures)]
+            readings += _readings(action, rest, failures)
     if not readings and not rest.words and verb in prompt.unavailable:
         raise not_now(prompt, verb)  # the verb has another form, which is not the one meant
     if not readings:
         raise max(failures, key=lambda failure: failure.progress).refusal
-    tightest = min(fit for fit, _, _ in readings)
-    best: list[tuple[Action, Command]] = []
-    for fit, action, found in readings:
-        if fit == tightest and all(found != other for _, other in best):
-            best.append((action, found))
+    tightest = min(reading.looseness for reading in readings)
+    best: list[_Candidate] = []
+    for reading in readings:
+        if reading.looseness == tightest and all(reading.command != b.command for b in best):
+            best.append(reading)
     if len(best) > 1:
         # A command spelt in values always works, whatever a player has chosen to be called.
-        for action, found in best:
-            if phrase(spell(action, found)).keys[1:] == rest.keys:
-                return found
-        meanings = [f"“{spell(action, found)}”" for action, found in best[:4]]
+        for reading in best:
+            if phrase(spell(reading.action, reading.command)).keys[1:] == rest.keys:
+                return reading.command
+        meanings = [f"“{spell(reading.action, reading.command)}”" for reading in best[:4]]
         raise Ambiguous(f"That could mean {listed(meanings, 'or')}.")
-    return best[0][1]
+    return best[0].command
 
 
 def verbs_meant(key: str, verbs: Iterable[str]) -> list[str]:
@@ -86,20 +122,19 @@ def _read_verb(prompt: Prompt, said: Phrase) -> str:
     raise Refusal(f"{unknown} {what_works(prompt)}")
 
 
-def _readings(
-    action: Action, said: Phrase, failures: list[_Failure]
-) -> Iterator[tuple[int, Command]]:
+def _readings(action: Action, said: Phrase, failures: list[_Failure]) -> Iterator[_Candidate]:
     """Every way to give the words to the action's fields, each with how loosely it fits."""
     keys = said.keys
-    pending: list[tuple[int, int, dict[str, Value]]] = [(0, 0, {})]
+    pending = [_Partial(at=0, looseness=0, values={})]
     if keys[1:] and keys[0] in _PREPOSITIONS and not any(field.leads for field in action.fields):
-        pending.append((1, _OUT_OF_TURN, {}))
+        pending.append(_Partial(at=1, looseness=_OUT_OF_TURN, values={}))
     tried = 0
     while pending:
         at, looseness, values = pending.pop()
         while at < len(keys) and keys[at] == COMMA:
             at += 1
         left = [field for field in action.fields if field.name not in values]
+        so_far = _Progress(at, fields_fit=True, tightness=-looseness)
         if at == len(keys):
             found = Command(
                 action.verb, {f.name: values[f.name] for f in action.fields if f not in left}
@@ -107,32 +142,37 @@ def _readings(
             try:
                 check_action(action, found)
             except Refusal as refusal:
-                failures.append(_Failure((at, 1, -looseness, 0), refusal))
+                failures.append(_Failure(so_far, refusal))
             else:
-                yield looseness, found
+                yield _Candidate(looseness, action, found)
             continue
         extra = Refusal(f"“{said.part(at).typed[:60]}” is more than “{action.verb}” takes.")
         # Leftover words more likely belong to the name before them: "Rubiximab 4".
-        failures.append(_Failure((-1, at), extra))
+        failures.append(_Failure(_Progress(word=-1, leftover_at=at), extra))
         for field, start, penalty in _next_fields(left, keys, at):
             if start == len(keys):
-                failures.append(_Failure((at, 1, -looseness, 0), left_out(action, field)))
+                failures.append(_Failure(so_far, left_out(action, field)))
             unannounced = start == at and _opens(field, left)
             guessed = bool(values and field.leads) and start == at and not field.least
-            for end, natural in _ends(field, left, keys, start):
+            for end, marked in _ends(field, left, keys, start):
                 if (tried := tried + 1) > MOST_READINGS:
                     return
                 try:
                     fit, value = read_field(field, said.part(start, end))
-                    if fit and not natural and _ends_a_name(keys[end], field, left):
+                    if fit and not marked and _ends_a_name(keys[end], field, left):
                         continue
                     if unannounced and fit >= PREFIXES:  # more likely part of what follows
                         continue
                     check_field(field, value)
                 except Refusal as refusal:
                     understood = isinstance(refusal, Ambiguous | Barred)
-                    got_to = end if understood and natural else start
-                    reach = (got_to, 0, understood, natural, bool(field.least), -end)
+                    reach = _Progress(
+                        word=end if understood and marked else start,
+                        understood=understood,
+                        marked_end=marked,
+                        required=bool(field.least),
+                        brevity=-end,
+                    )
                     if guessed and not understood:
                         # Stray words are a slip in the name before them, unless that was whole.
                         if not looseness or keys[at - 1] == COMMA or keys[at] == "and":
@@ -140,7 +180,8 @@ def _readings(
                     elif not penalty or (unannounced and isinstance(refusal, Barred)):
                         failures.append(_Failure(reach, refusal))
                 else:
-                    pending.append((end, looseness + fit + penalty, values | {field.name: value}))
+                    filled = values | {field.name: value}
+                    pending.append(_Partial(end, looseness + fit + penalty, filled))
 
 
 def _opens(field: Field, left: list[Field]) -> bool:
@@ -167,31 +208,27 @@ def _ends_a_name(key: str, field: Field, left: list[Field]) -> bool:
     )
 
 
-def _next_fields(
-    left: list[Field], keys: tuple[str, ...], at: int
-) -> Iterator[tuple[Field, int, int]]:
+def _next_fields(left: list[Field], keys: tuple[str, ...], at: int) -> Iterator[_Start]:
     """A field may follow its lead, or come unannounced; out of its turn that counts against it."""
     for field in left:
         if keys[at] in field.leads or (keys[at] == ARROW and field.leads):
-            yield field, at + 1, 0
+            yield _Start(field, at + 1, penalty=0)
     penalty = 0
     for field in left:
         if field.least or not field.leads or len(left) == 1:
-            yield field, at, penalty
+            yield _Start(field, at, penalty)
         elif _opens(field, left):
-            yield field, at, _OUT_OF_TURN
+            yield _Start(field, at, _OUT_OF_TURN)
         if field.least:
             penalty = _OUT_OF_TURN
 
 
-def _ends(
-    field: Field, left: list[Field], keys: tuple[str, ...], start: int
-) -> list[tuple[int, bool]]:
-    """Where the field's words may stop, and whether a lead or the line's end marks the spot."""
+def _ends(field: Field, left: list[Field], keys: tuple[str, ...], start: int) -> list[_End]:
+    """Where the field's words may stop."""
     others = [other for other in left if other is not field]
     leads = {lead for other in others for lead in other.leads}
     marked = {end for end in range(start + 1, len(keys)) if keys[end] in leads} | {len(keys)}
     single = isinstance(field, Number) or (isinstance(field, Pick) and field.most == 1)
     unmarked = (single and others) or _opens(field, left)
     near = range(start + 1, min(start + LONGEST_NAME, len(keys))) if unmarked else ()
-    return [(end, end in marked) for end in sorted({*marked, *near}) if end > start]
+    return [_End(end, end in marked) for end in sorted({*marked, *near}) if end > start]

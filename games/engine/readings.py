@@ -1,13 +1,24 @@
 """Reads the words given for one field, by the field's kind."""
 
 import re
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from games.engine.commands import Value
 from games.engine.prompts import Assign, Choice, Divide, Field, Number, Pick, open_choices
 from games.engine.refusals import Refusal
-from games.engine.words import ARROW, COMMA, EXACT, Phrase, choose, exact_matches, matches, title_of
+from games.engine.words import (
+    ARROW,
+    COMMA,
+    EXACT,
+    Phrase,
+    Reading,
+    choose,
+    exact_matches,
+    matches,
+    title_of,
+)
 
 LONGEST_NAME = 10  # words
 
@@ -20,13 +31,23 @@ _COUNT = rf"(?:x ?)?(?P<count>[1-9]\d?|{'|'.join(_NUMBER_WORDS.split()[1:])})(?:
 _COUNTED = (re.compile(rf"{_COUNT} (?P<name>.+)"), re.compile(rf"(?P<name>.+?) {_COUNT}"))
 
 
-def read_field(field: Field, said: Phrase) -> tuple[int, Value]:
+class _Item(NamedTuple):
+    name: Reading[str]
+    end: int
+
+
+class _Group(NamedTuple):
+    sources: Phrase
+    target: Phrase
+
+
+def read_field(field: Field, said: Phrase) -> Reading[Value]:
     """The field's value, and how loosely the words matched it."""
     if isinstance(field, Number):
         number = _number(said.keys[0]) if len(said.words) == 1 else None
         if number is None:
             raise Refusal(f"“{said.typed[:60]}” is not a number from {field.low} to {field.high}.")
-        return EXACT, number
+        return Reading(EXACT, number)
     if isinstance(field, Assign):
         return _read_assignment(field, said)
     if isinstance(field, Divide):
@@ -34,14 +55,15 @@ def read_field(field: Field, said: Phrase) -> tuple[int, Value]:
     if isinstance(field, Pick) and field.most == 1:
         return _read_one(field, said)
     if isinstance(field, Pick) and _means_every(field, said):
-        return EXACT, [c.value for c in open_choices(field.choices) for _ in range(c.copies)]
+        every = [c.value for c in open_choices(field.choices) for _ in range(c.copies)]
+        return Reading(EXACT, every)
     return _read_list(field, field.choices, said)
 
 
 def _means_every(field: Pick | Assign, said: Phrase) -> bool:
     """Unless the word could be short for a name."""
-    words = _ALL + _THE_REST * isinstance(field, Assign)
-    return said.keys in words and not matches(said.keys, field.choices)[1]
+    words = _ALL + _THE_REST if isinstance(field, Assign) else _ALL
+    return said.keys in words and not matches(said.keys, field.choices).value
 
 
 def _number(key: str) -> int | None:
@@ -50,16 +72,15 @@ def _number(key: str) -> int | None:
     return _NUMBERS.get(key)
 
 
-def _read_one(field: Pick, said: Phrase) -> tuple[int, Value]:
+def _read_one(field: Pick, said: Phrase) -> Reading[Value]:
     # Read as a list first, so that two names are refused as too many and never blend into one.
     if any(key in _JOINERS for key in said.keys):
-        looseness, values = _read_list(field, field.choices, said)
-        return looseness, values
-    looseness, value = choose(field, field.choices, said)
-    return looseness, [value]
+        return _read_list(field, field.choices, said)
+    chosen = choose(field, field.choices, said)
+    return Reading(chosen.looseness, [chosen.value])
 
 
-def _read_list(field: Field, choices: tuple[Choice, ...], said: Phrase) -> tuple[int, list[str]]:
+def _read_list(field: Field, choices: tuple[Choice, ...], said: Phrase) -> Reading[list[str]]:
     keys, at = said.keys, 0
     looseness = EXACT
     values: list[str] = []
@@ -72,15 +93,15 @@ def _read_list(field: Field, choices: tuple[Choice, ...], said: Phrase) -> tuple
             values, at = values + letters, at + 1
             continue
         try:
-            fit, value, at = _next_item(field, choices, said, at, joiner)
+            (fit, value), at = _next_item(field, choices, said, at, joiner)
             values.append(value)
         except Refusal:
             if not (counted := _copies(field, choices, keys[at:joiner])):
                 raise
-            fit, at = counted[0], joiner
-            values += counted[1]
+            fit, at = counted.looseness, joiner
+            values += counted.value
         looseness += fit
-    return looseness, values
+    return Reading(looseness, values)
 
 
 def _letters(choices: tuple[Choice, ...], key: str) -> list[str]:
@@ -92,32 +113,32 @@ def _letters(choices: tuple[Choice, ...], key: str) -> list[str]:
 
 def _copies(
     field: Field, choices: tuple[Choice, ...], keys: tuple[str, ...]
-) -> tuple[int, list[str]] | None:
+) -> Reading[list[str]] | None:
     """“2 Coal” or “Coal x2”. Where a name has a number of its own, no number is a count."""
     for form in _COUNTED if isinstance(field, Pick) and field.most > 1 else ():
         if found := form.fullmatch(" ".join(keys)):
             fit, named = matches(found["name"].split(), choices)
             if len(named) == 1 and not re.search(r"\d", named[0].label):
-                return fit, [named[0].value] * (_number(found["count"]) or 1)
+                return Reading(fit, [named[0].value] * (_number(found["count"]) or 1))
     return None
 
 
 def _next_item(
     field: Field, choices: tuple[Choice, ...], said: Phrase, at: int, joiner: int
-) -> tuple[int, str, int]:
+) -> _Item:
     keys = said.keys
     # A name spelt in full may hold a comma or an "and", and needs nothing after it.
     ends = range(min(at + LONGEST_NAME, len(keys)), at, -1)
     exact = next((end for end in ends if exact_matches(keys[at:end], choices)), None)
     if exact is not None and exact >= joiner:
-        return *choose(field, choices, said.part(at, exact)), exact
+        return _Item(choose(field, choices, said.part(at, exact)), exact)
     try:
-        return *choose(field, choices, said.part(at, joiner)), joiner
+        return _Item(choose(field, choices, said.part(at, joiner)), joiner)
     except Refusal:
         rest = range(exact + 1, joiner + 1) if exact else ()
         if exact is None or not any(exact_matches(keys[exact:end], choices) for end in rest):
             raise
-        return *choose(field, choices, said.part(at, exact)), exact
+        return _Item(choose(field, choices, said.part(at, exact)), exact)
 
 
 def _with_arrows(said: Phrase) -> Phrase:
@@ -127,16 +148,16 @@ def _with_arrows(said: Phrase) -> Phrase:
     return Phrase(said.line, tuple(words))
 
 
-def _read_assignment(field: Assign, said: Phrase) -> tuple[int, Value]:
+def _read_assignment(field: Assign, said: Phrase) -> Reading[Value]:
     as_target = replace(field, missing="“*” is not a target here.", offer="You can choose *.")
     looseness, assigned = EXACT, dict[str, str | int]()
-    for some, aim in _groups(field, said):
-        if _means_every(field, some):
+    for group in _groups(field, said):
+        if _means_every(field, group.sources):
             fit, sources = EXACT, [c.value for c in open_choices(field.choices)]
             sources = [source for source in sources if source not in assigned]
         else:
-            fit, sources = _read_list(field, field.choices, some)
-        more, target = choose(as_target, field.targets, aim)
+            fit, sources = _read_list(field, field.choices, group.sources)
+        more, target = choose(as_target, field.targets, group.target)
         if not sources:
             raise Refusal(f"Say what goes to {target}, as in “this -> {target}”.")
         for source in sources:
@@ -144,10 +165,10 @@ def _read_assignment(field: Assign, said: Phrase) -> tuple[int, Value]:
                 raise Refusal(f"You gave {source} two targets; it can have one.")
             assigned[source] = target
         looseness += fit + more
-    return looseness, assigned
+    return Reading(looseness, assigned)
 
 
-def _groups(field: Assign, said: Phrase) -> list[tuple[Phrase, Phrase]]:
+def _groups(field: Assign, said: Phrase) -> list[_Group]:
     """Each group of sources with its target, from “s1, s2 -> e1” or from “e1 with s1, s2”."""
     parts = _with_arrows(said).split(ARROW)
     if backwards := len(parts) == 1:
@@ -171,10 +192,10 @@ def _groups(field: Assign, said: Phrase) -> list[tuple[Phrase, Phrase]]:
             pieces += [part.part(0, cut), part.part(cut)]
     pieces.append(parts[-1])
     firsts, seconds = pieces[::2], pieces[1::2]
-    return list(zip(*((seconds, firsts) if backwards else (firsts, seconds)), strict=True))
+    return list(map(_Group, seconds, firsts) if backwards else map(_Group, firsts, seconds))
 
 
-def _read_shares(field: Divide, said: Phrase) -> tuple[int, Value]:
+def _read_shares(field: Divide, said: Phrase) -> Reading[Value]:
     looseness = EXACT
     shares: dict[str, int] = {}
     commas = (word._replace(key=COMMA) if word.key == "and" else word for word in said.words)
@@ -194,4 +215,4 @@ def _read_shares(field: Divide, said: Phrase) -> tuple[int, Value]:
             raise Refusal(f"You gave {value} two shares; give it one.")
         looseness += fit
         shares[value] = share
-    return looseness, {value: share for value, share in shares.items() if share}
+    return Reading(looseness, {value: share for value, share in shares.items() if share})

@@ -6,10 +6,12 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from games.engine.prompts import Choice, Field, Number, open_choices
 from games.engine.refusals import Refusal, listed
+
+T_co = TypeVar("T_co", covariant=True)
 
 COMMA, ARROW = ",", "->"
 EXACT, WHOLE_WORDS, PREFIXES = 0, 1, 2  # how loosely a choice was matched
@@ -48,6 +50,13 @@ class Phrase(NamedTuple):
     def split(self, separator: str) -> list["Phrase"]:
         cuts = [at for at, word in enumerate(self.words) if word.key == separator]
         return [self.part(a + 1, b) for a, b in zip([-1, *cuts], [*cuts, None], strict=True)]
+
+
+class Reading(NamedTuple, Generic[T_co]):
+    """What some words were taken to mean."""
+
+    looseness: int
+    value: T_co
 
 
 def folded(text: str) -> str:
@@ -115,21 +124,22 @@ def exact_matches(keys: Sequence[str], choices: Sequence[Choice]) -> list[Choice
     ]
 
 
-def matches(keys: Sequence[str], choices: Sequence[Choice]) -> tuple[int, list[Choice]]:
+def matches(keys: Sequence[str], choices: Sequence[Choice]) -> Reading[list[Choice]]:
     """The choices that fit best, and how loosely."""
     keys = [key for key in keys if key != COMMA]
     meant = [key for key in keys if key not in _FILLERS]
     if found := exact_matches(keys, choices) or exact_matches(meant, choices):
-        return EXACT, found
+        return Reading(EXACT, found)
     ranked: dict[int, list[Choice]] = {}
     for choice in choices if meant else ():
         fits = [fit for name in _spellings(choice) if (fit := _looseness(meant, name))]
         if fits:
             ranked.setdefault(min(fits), []).append(choice)
-    return min(ranked.items(), default=(PREFIXES, []), key=lambda rank: rank[0])
+    tightest = min(ranked, default=PREFIXES)
+    return Reading(tightest, ranked.get(tightest, []))
 
 
-def choose(field: Field, choices: tuple[Choice, ...], said: Phrase) -> tuple[int, str]:
+def choose(field: Field, choices: tuple[Choice, ...], said: Phrase) -> Reading[str]:
     """The value of the one choice that a phrase names, and how loosely it did."""
     looseness, found = matches(said.keys, choices)
     if not found:
@@ -140,7 +150,7 @@ def choose(field: Field, choices: tuple[Choice, ...], said: Phrase) -> tuple[int
         raise Ambiguous(f"“{said.typed[:60]}” could be {listed(_told_apart(found), 'or')}.")
     if not usable:
         raise Barred(found[0].barred)
-    return looseness, usable[0].value
+    return Reading(looseness, usable[0].value)
 
 
 class Ambiguous(Refusal):
