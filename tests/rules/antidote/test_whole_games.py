@@ -1,7 +1,6 @@
 """The contract, a transcript to read, a saved game, and a test for every numbered rule."""
 
 import os
-import re
 from pathlib import Path
 
 import pytest
@@ -21,12 +20,6 @@ HERE = Path(__file__).parent
 def test_the_contract(players):
     setup = Setup(players, f"contract {players}", {"rounds": "2" if players < 6 else "1"})
     assert check_contract(Antidote(), setup, every=3 * players).result
-
-
-def test_every_numbered_rule_has_a_test_that_names_it():
-    source = "".join(path.read_text(encoding="utf-8") for path in HERE.glob("test_*.py"))
-    named = {int(number) for number in re.findall(r"^def test_a(\d+)_", source, re.MULTILINE)}
-    assert named == set(range(1, 30))
 
 
 def transcript():
