@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from games.inbound.health import mail_in_trouble, mailbox_trouble
+from games.inbound.health import mail_in_trouble, poll_fault
 from games.inbound.models import MailOutage
 from games.models import Notice
 from games.notices.health import outbox_health
@@ -90,8 +90,9 @@ def _post_without_mail(notice: Notice, user: User) -> None:
 
 
 def _start(direction: Direction) -> datetime:
-    was_polling = direction == Direction.IN and mailbox_trouble()
-    return (mailbox.last_read() if was_polling else None) or timezone.now()
+    """A poll that is merely overdue, as when the site has just started, gets its minute."""
+    has_failed = direction == Direction.IN and poll_fault()
+    return (mailbox.last_read() if has_failed else None) or timezone.now()
 
 
 def _note_recovery(direction: Direction) -> None:

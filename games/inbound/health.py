@@ -12,13 +12,20 @@ from games.play import mailbox
 LATE_AFTER = timedelta(minutes=10)
 
 
+def poll_fault() -> str:
+    """What went wrong with the last poll, if anything."""
+    account = polled_account()
+    bookmark = Bookmark.objects.filter(pk=account.key).first() if account else None
+    return bookmark.fault if bookmark else ""
+
+
 def mailbox_trouble() -> str:
     """Why the running site is not reading the mailbox. Empty if it is, or if there is none."""
     if not settings.IMAP_URL:
         return ""
     if (account := polled_account()) is None:
         return "IMAP_URL cannot be understood."
-    if fault := Bookmark.objects.filter(pk=account.key).values_list("fault", flat=True).first():
+    if fault := poll_fault():
         return f"The mailbox cannot be read. {fault}"
     last = mailbox.last_read()
     if last and timezone.now() - last > timedelta(seconds=account.interval) + LATE_AFTER:

@@ -39,7 +39,7 @@ def unheard_seats(now: datetime) -> QuerySet[Seat]:
     unheard = Q(Exists(_queued_replies()))
     if settings.IMAP_URL:
         read = Heartbeat.objects.filter(pk=1, mailbox_read_at__gte=OuterRef("expires_at"))
-        unheard |= ~Exists(read)
+        unheard |= Q(~Exists(read))
     return Seat.objects.filter(unheard, due_at__lte=now, expires_at__lte=now)
 
 

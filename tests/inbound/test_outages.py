@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.inbound import alerts
 from games.models import Notice
 from games.notices import webhooks
 from tests.inbound.post_room import mail_for
@@ -76,3 +77,11 @@ def test_a_mailbox_that_nothing_polls_is_down(mailbox, clock, client):
     work()
     clock.skip(minutes=11)
     assert health(client) == (200, 503, ["mail_in"])
+
+
+def test_the_first_poll_after_the_site_was_off_is_waited_for(mo, mailbox, clock):
+    work()
+    clock.skip(hours=5)
+    alerts.alert_staff()
+    work()
+    assert not Notice.objects.exists()
