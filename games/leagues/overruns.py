@@ -19,7 +19,7 @@ from games.leagues.models import League, Round
 from games.leagues.plan import LONGEST_ROUND, Overrun
 from games.leagues.signals import audit
 from games.models import Game, Move, Seat
-from games.play import endings, faults, heartbeat, timing
+from games.play import endings, faults, heartbeat, mailbox, timing
 from games.play.durations import in_words
 from games.play.sitting import sitting
 from games.play.table import Table
@@ -28,6 +28,7 @@ ORGANISERS_TIME = timedelta(days=3)  # after which a rule decides, so that no se
 LONGEST_REASON = 300
 
 _NO_BRACES = str.maketrans("{}", "()")
+_LOOK_AGAIN = timedelta(minutes=1)
 _WARNING_AT = 0.75  # of the round
 
 
@@ -49,6 +50,12 @@ def attend(league: League, current: Round) -> datetime | None:
             announcements.round_closing(league, current, games)
         current.save()
         return current.closes_at if current.warned else warn_at
+    if (
+        mailbox.is_unread_since(current.closes_at)
+        and now < current.closes_at + mailbox.LONGEST_WAIT
+    ):
+        current.save()
+        return now + _LOOK_AGAIN  # the move that ends a game may be lying in the mailbox
     rule, last_call = league.plan.overrun, current.closes_at + ORGANISERS_TIME
     for_people = [g for g in games if rule == Overrun.ORGANISER or g.pause == Game.Pause.MODERATOR]
     referred = for_people if now < last_call else []

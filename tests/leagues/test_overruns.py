@@ -9,7 +9,7 @@ from games.leagues.models import League
 from games.leagues.plan import Format, Overrun
 from games.leagues.signals import organiser_acted
 from games.models import Game
-from games.play import vacations
+from games.play import mailbox, vacations
 from games.play.durations import DAY
 from tests.leagues.season import (
     fresh,
@@ -154,3 +154,13 @@ def test_a_game_that_cannot_be_opened_is_drawn_and_the_season_goes_on(clock):
     Game.objects.update(state=b"spoilt")
     wait(clock, days=8)
     assert (league.rounds.count(), set(points_of(league).values())) == (2, {1.5})
+
+
+def test_a_round_does_not_close_while_replies_lie_unread(clock, settings):
+    league = one_week(4, Overrun.BOTS)
+    settings.IMAP_URL = "imap://play:secret@127.0.0.1"  # which `sweep` does not poll
+    wait(clock, days=8)
+    assert live_games(league)
+    mailbox.note_read(timezone.now())
+    wait(clock, minutes=2)
+    assert not live_games(league)
