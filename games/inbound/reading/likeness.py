@@ -80,8 +80,9 @@ def move_after_talk(line: str, vocabulary: Vocabulary) -> str:
 def sounds_like_a_move(line: str, vocabulary: Vocabulary) -> bool:
     """Such as "I attack with everything", which is too loose to be taken for one."""
     rest = _after(DECORATION, _after(LEAD_IN, _after(DECORATION, line)))
-    begins_as_one = first_word(rest) in vocabulary.move_verbs - vocabulary.lookups
-    return begins_as_one and _likeness(rest, vocabulary, in_a_batch=False) >= Likeness.LIKELY
+    if first_word(rest) not in map(first_word, vocabulary.forms):
+        return False
+    return _likeness(rest, vocabulary, in_a_batch=False) >= Likeness.LIKELY
 
 
 def without_aside(move: str, vocabulary: Vocabulary) -> str:

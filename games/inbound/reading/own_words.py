@@ -13,7 +13,11 @@ MOST_OWN_LINES = 1000  # any after these are not read
 _CLEANED = {ord(c): " " for c in "\0\xa0\u2007\u202f\t"} | dict.fromkeys(
     map(ord, "\xad\u200b\u200e\u200f\u202a\u202b\u202c\u2060\ufeff\ufffc")
 )
-_QUOTED = re.compile(rf"[>＞»│{re.escape(own_text.MARK)}]|[A-Z]{{1,3}}>(?: |>|$)")  # or `AB> `
+_QUOTED = re.compile(
+    rf"[>＞│{re.escape(own_text.MARK)}]"
+    r"|[A-Z]{1,3}>(?: |>|$)"  # `AB> `
+    r"|»(?!\w[^«»]{0,100}«)"  # but not German's »Moss Bear«
+)
 _SIGNATURE = re.compile(r"--|—|__+|-+BEGIN PGP SIGNATURE-+")
 _PHONE_SIGNATURE = re.compile(
     r"(?:sent (?:from|with|via|using)|get outlook for|gesendet (?:von|mit)|von meinem .* gesendet"

@@ -91,8 +91,7 @@ def _forms_like(line: str, vocabulary: Vocabulary) -> list[str]:
     pieces, words = vocabulary.pieces, words_of(line)
     card = pieces.card_in(line)
     forms = [
-        re.sub(r"\bCARD\b(?:, …)?", lambda each: card or each[0], form)
-        for form in vocabulary.find_forms()
+        re.sub(r"\bCARD\b(?:, …)?", lambda each: card or each[0], form) for form in vocabulary.forms
     ]
     by_verb = [form for form in forms if any(w.startswith(first_word(form)) for w in words)]
     by_handle = [form for form in forms if "->" in form and pieces.names_a_handle(line)]

@@ -23,7 +23,9 @@ POLITE = _words(
     thank thanks the this thx us you"""
 )
 # Everyday openings that are also the start of a verb, or a slip away from one.
-NOT_SLIPS = _words("and as at be dear ex go ha hello hey hi in no oh ok on or ps re see up way")
+NOT_SLIPS = _words(
+    "and as at be dear ex go ha hello hey hi in no oh ok on or ps re see stay up way"
+)
 FILLERS = frozenset({"a", "an", "card", "my", "of", "please", "the", "to"})
 
 SIGN_OFF = re.compile(
@@ -36,7 +38,7 @@ DECORATION = re.compile(r"(?:\d{1,3}[.)] |\W|_)*+")
 # "Hi Sam, discard …", "OK, I'll pass …", "My move: …"
 LEAD_IN = re.compile(
     r"(?:(?:hi|hello|hey|dear)(?: \w+)? ?[,!:.–—-]+ *"
-    r"|(?:ok|okay|alright|right|well|so|then|and|now|please|sorry|thanks)\b[ ,!:.–—-]*"
+    r"|(?:ok|okay|alright|right|well(?! done)|so|then|and|now|please|sorry|thanks)\b[ ,!:.–—-]*"
     r"|(?:my )?(?:move|turn)(?: is|:) +"
     r"|(?:i(?:['’]ll| will|['’]d like to| want to|(?:['’]m| am) going to)?|let['’]s) +){1,4}",
     re.I,

@@ -62,6 +62,10 @@ class Vocabulary:
         return self.find_pieces()
 
     @cached_property
+    def forms(self) -> list[str]:
+        return self.find_forms()
+
+    @cached_property
     def _verbs(self) -> _Spellings:
         return _Spellings(self.verbs)
 
