@@ -47,9 +47,8 @@ def store_event(sender: object, event: Any, **details: object) -> None:
 def _whole_mail(request: HttpRequest) -> bytes:
     """Its very bytes. Anymail takes a form's field for UTF-8, which 8-bit mail need not be."""
     if request.content_type == "multipart/form-data":
-        return next(
-            (request.FILES[n].read() for n in _WHOLE_MAIL_FIELDS if n in request.FILES), b""
-        )
+        files = [file for name in _WHOLE_MAIL_FIELDS for file in request.FILES.getlist(name)]
+        return b"".join(file.read() for file in files)
     form = QueryDict(request.body, encoding="latin-1")
     return "".join(form.get(name, "") for name in _WHOLE_MAIL_FIELDS).encode("latin-1")
 
