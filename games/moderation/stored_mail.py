@@ -14,6 +14,8 @@ from accounts.mentions import DELETED_NAME
 from accounts.plain_text import is_address
 from games.moderation.known_names import alternatives, exact_addresses
 
+_FRAMES = ("“{}”", "You said: {}", "Reason: {}")
+
 
 def _as_mail_writes(texts: set[str]) -> str:
     """Text may be escaped for HTML, wrapped over two lines, or encoded in a one-tap link."""
@@ -28,8 +30,10 @@ def _however_wrapped(text: str) -> str:
 def _eraser(spellings: set[str], typed: Iterable[str]) -> Callable[[str], str]:
     addresses = {text for text in spellings if is_address(text)}
     names, address = set(filter(None, spellings - addresses)), exact_addresses(addresses)
-    # What is only the name is told from the service's own use of it by its quotation marks.
-    kept = {f"“{t}”" if t in names else t for t in typed if any(name in t for name in names)}
+    # What is only the name is told from the service's own use of it by what stands round it.
+    naming = {text for text in typed if any(name in text for name in names)}
+    framed = {frame.format(text) for text in naming & names for frame in _FRAMES}
+    kept = naming - names | framed
     pattern = re.compile(
         rf"(?P<typed>{_as_mail_writes(kept)})|(?:(?<=%20)|(?<!\w)){_as_mail_writes(names)}(?!\w)"
     )
