@@ -11,6 +11,8 @@ from games.models.game import Game
 from games.models.group import Playgroup
 from turnpost.prepared import PreparedManager
 
+LONGEST_HEADLINE = 200
+
 
 class Notice(models.Model):
     class Kind(models.TextChoices):
@@ -35,7 +37,7 @@ class Notice(models.Model):
     )
     game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="notices")
     kind = models.CharField(max_length=12, choices=Kind)
-    headline = MentionsField(cut_at=200)  # public facts only, so any channel may carry it
+    headline = MentionsField(cut_at=LONGEST_HEADLINE)  # public, so any channel may carry it
     text = MentionsField(blank=True)  # for this user alone; paragraphs apart by blank lines
     # Where several were merged into this one: each lighter kind and its headline, weightiest first.
     parts = models.JSONField(default=list, blank=True, editable=False)
@@ -61,7 +63,5 @@ class Notice(models.Model):
     @property
     def headlines(self) -> dict[str, str]:
         """By kind, for this notice and all that were merged into it. The weightiest is first."""
-        return {
-            self.kind: self.headline,
-            **{kind: read_stored([line])[0] for kind, line in self.parts},
-        }
+        lighter = {kind: read_stored([line])[0][:LONGEST_HEADLINE] for kind, line in self.parts}
+        return {self.kind: self.headline, **lighter}

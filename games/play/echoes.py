@@ -12,7 +12,7 @@ from accounts.plain_text import one_line
 from games.play import overview
 from games.play.table import Table
 
-_QUOTED = re.compile(r"“([^“”]{1,300}?)…?”")
+_QUOTED = re.compile(r"“([^“”]+?)…?”")
 _ASKS_FOR_GAMES = re.compile(r"\bgames\b", re.I)
 
 
@@ -24,6 +24,7 @@ def of_message(answer: str, user: User, lines: Sequence[str], table: Table | Non
     """Whatever the answer repeats of the message's `lines` stays as it was typed."""
     message = one_line(" ".join(lines)).casefold()
     typed = {found[0] for found in _QUOTED.finditer(answer) if found[1].casefold() in message}
+    typed.update(f"“{one_line(line)}”" for line in lines if "“" in line or "”" in line)
     people: dict[str, str] = {}
     if _ASKS_FOR_GAMES.search(message):
         for listed in overview.live_tables(user):
