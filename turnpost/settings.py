@@ -171,6 +171,7 @@ VACATION_DAYS_A_YEAR = environment.count("VACATION_DAYS_A_YEAR", 30)
 REPLY_ADDRESS = setting("REPLY_ADDRESS")
 DEFAULT_FROM_EMAIL = setting("DEFAULT_FROM_EMAIL", REPLY_ADDRESS or f"turnpost@{_site.hostname}")
 IMAP_URL = setting("IMAP_URL")
+AUTHSERV_ID = setting("AUTHSERV_ID").replace(",", " ").split()
 ALLOW_PRIVATE_WEBHOOKS = switch("ALLOW_PRIVATE_WEBHOOKS")
 ANYMAIL = mail_settings.anymail_settings()
 EMAIL_TIMEOUT = 10

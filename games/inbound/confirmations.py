@@ -1,9 +1,10 @@
-"""Holds a reply from an address that is not its player's, until the player confirms it."""
+"""Holds a reply that may not be from its player, until the player confirms it."""
 
 import re
 from datetime import timedelta
 
 from django.conf import settings
+from django.urls import reverse
 from django.utils import timezone
 
 from games.engine.refusals import Refusal, listed
@@ -19,24 +20,28 @@ Outcome = InboundMail.Outcome
 _MOST_SHOWN = 30
 
 
-def hold(mail: InboundMail, commands: list[str]) -> None:
+def hold(mail: InboundMail, commands: list[str], *, failed_dmarc: bool = False) -> None:
     sender = mail.sender or "an unknown address"
-    paragraphs = [
-        f"A reply to your mail came from {sender}, which is not a verified address of your "
-        "account, so nothing was played."
-    ]
+    if failed_dmarc:
+        mail.detail = "Its From address failed the DMARC check"
+        doubt = f"says that it is from {sender}, but failed that domain's check of senders (DMARC)"
+        advice = "If your own replies fail it, send them through your mail provider's own server."
+    else:
+        doubt = f"came from {sender}, which is not a verified address of your account"
+        addresses = settings.SITE_URL + reverse("account_email")
+        advice = f"To play from another address of yours, add it at {addresses}"
+    paragraphs = [f"A reply to your mail {doubt}, so nothing was played."]
     if commands:
         mail.confirmation = short_id()
         # Without its quotation marks, a stranger's text cannot become one of our buttons.
         shown = [f"“{re.sub('[“”]', '', command[:200])}”" for command in commands[:_MOST_SHOWN]]
-        shown += [f"{len(commands) - _MOST_SHOWN} more lines"] * (len(commands) > _MOST_SHOWN)
+        if len(commands) > _MOST_SHOWN:
+            shown.append(f"{len(commands) - _MOST_SHOWN} more lines")
         paragraphs.append(
             f"It said {listed(shown)}. If that was you, send “confirm {mail.confirmation}” and "
             "it will be played. If not, do nothing."
         )
-    paragraphs.append(
-        f"To play from another address of yours, add it at {settings.SITE_URL}/accounts/email/"
-    )
+    paragraphs.append(advice)
     answer(mail, Outcome.HELD, "Was this reply from you?", "\n\n".join(paragraphs))
 
 

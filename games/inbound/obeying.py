@@ -1,18 +1,23 @@
 """Decides what one stored mail may do, and does it."""
 
+from email.message import Message
+
 from django.conf import settings
 
 from accounts.addresses import mark_verified, verified_addresses
 from accounts.models import User
 from games.engine.refusals import Refusal
-from games.inbound import confirmations
-from games.inbound.answers import answer, within_limit
+from games.inbound import confirmations, loops
+from games.inbound.answers import answer, has_room
 from games.inbound.known_words import vocabulary_for
 from games.inbound.models import InboundMail
 from games.inbound.reading import mime
 from games.inbound.reading.command_lines import commands_in
+from games.inbound.reading.dmarc import failed_dmarc
+from games.inbound.reading.headers import read_headers
+from games.inbound.reading.likeness import Likeness, as_command
 from games.inbound.reading.own_words import own_words_of
-from games.inbound.reading.vocabulary import first_word
+from games.inbound.reading.vocabulary import Vocabulary, first_word
 from games.models import Game
 from games.play import messages
 from games.play.service_commands import TABLE_COMMANDS
@@ -70,54 +75,75 @@ def _is_from_its_player(mail: InboundMail, user: User) -> bool:
     return mail.sender in verified
 
 
-def _commands(mail: InboundMail, user: User) -> list[str]:
-    message = mime.parse(bytes(mail.raw or b""))
-    return commands_in(own_words_of(message), vocabulary_for(user, mail.game))
+def _commands(mail: InboundMail, message: Message, vocabulary: Vocabulary) -> list[str]:
+    """Also notes the mail's gist."""
+    lines = own_words_of(message)
+    try:
+        commands = commands_in(lines, vocabulary)
+    except Refusal as refusal:
+        mail.gist = loops.gist_of(mail, [str(refusal).partition(":")[0]], lines)
+        raise
+    mail.gist = loops.gist_of(mail, loops.requests_in(commands, vocabulary), lines)
+    return commands
 
 
 def _obey_if_genuine(mail: InboundMail, user: User) -> None:
-    verified = _is_from_its_player(mail, user)
-    commands: list[str] = []
+    vocabulary = vocabulary_for(user, mail.game)
+    raw = bytes(mail.raw or b"")
+    forged = failed_dmarc(read_headers(raw), settings.AUTHSERV_ID)
+    verified = not forged and _is_from_its_player(mail, user)
     try:
-        commands = _commands(mail, user)
+        commands = _commands(mail, mime.parse(raw), vocabulary)
         confirming = next(filter(confirmations.is_confirmation, commands), None)
         if confirming:
             held = confirmations.confirmed_by(mail, confirming, verified=verified)
             if why := _why_revoked(user, held.game):
                 raise Refusal(why)
             others = [c for c in commands if verified and not confirmations.is_confirmation(c)]
-            _carry_out(mail, user, held, [*others, *_commands(held, user)])
+            vocabulary = vocabulary_for(user, held.game)
+            written = _commands(held, mime.parse(bytes(held.raw or b"")), vocabulary)
+            _carry_out(mail, user, held, [*others, *written], vocabulary)
             held.outcome, held.confirmation = Outcome.CONFIRMED, ""
             held.save(update_fields=["outcome", "confirmation"])
         elif verified:
-            _carry_out(mail, user, mail, commands)
+            _carry_out(mail, user, mail, commands, vocabulary)
         else:
-            confirmations.hold(mail, commands)
+            confirmations.hold(mail, commands, failed_dmarc=forged)
     except Refusal as refusal:
         if verified:
             answer(mail, Outcome.REFUSED, _REFUSED, str(refusal))
         else:
-            confirmations.hold(mail, [])
+            confirmations.hold(mail, [], failed_dmarc=forged)
 
 
-def _carry_out(mail: InboundMail, user: User, written: InboundMail, commands: list[str]) -> None:
+def _carry_out(
+    mail: InboundMail, user: User, written: InboundMail, commands: list[str], vocabulary: Vocabulary
+) -> None:
     """`written` is the mail that the commands came in, which says what prompt they answer."""
-    not_moves = messages.known_verbs(None) | TABLE_COMMANDS.keys()
-    success = Outcome.OBEYED if set(map(first_word, commands)) <= not_moves else Outcome.PLAYED
-    # Whether it will be refused is not known yet. Past that limit, the answer is sent afterwards.
-    limits = (Outcome.REFUSED, success) if commands else (Outcome.EMPTY,)
-    by_mail = all(within_limit(mail, outcome) for outcome in limits)
+    not_moves = messages.known_verbs(None) | TABLE_COMMANDS.keys() | vocabulary.lookups
+    moves = [command for command in commands if first_word(command) not in not_moves]
+    success = Outcome.PLAYED if moves else Outcome.OBEYED
+    # Whether it will be refused is not known yet. Near a limit, the answer is sent afterwards.
+    outcomes = (Outcome.REFUSED, success) if commands else (Outcome.EMPTY,)
+    by_mail = all(has_room(mail, outcome) for outcome in outcomes)
     if written.game_id:
-        lines = commands if commands or by_mail else ["reclaim"]
-        reply = messages.obey(written.game_id, user, lines, written.prompt_id, by_mail=by_mail)
+        reply = messages.obey(
+            written.game_id,
+            user,
+            commands,
+            written.prompt_id,
+            by_mail=by_mail,
+            reclaims=any(_is_deliberate(move, vocabulary) for move in moves),
+        )
     else:
         reply = messages.obey_without_a_game(user, commands, by_mail=by_mail)
-    mail.answered = by_mail
-    if not commands:
-        mail.outcome = Outcome.EMPTY
-    elif by_mail:
-        mail.outcome = Outcome.REFUSED if reply.refused else success
-    elif reply.refused:
-        answer(mail, Outcome.REFUSED, _REFUSED, str(reply))
+    outcome = (Outcome.REFUSED if reply.refused else success) if commands else Outcome.EMPTY
+    if by_mail:
+        mail.outcome, mail.answered = outcome, True
     else:
-        answer(mail, success, "Your message arrived", str(reply))
+        answer(mail, outcome, _REFUSED if reply.refused else "Your message arrived", str(reply))
+
+
+def _is_deliberate(move: str, vocabulary: Vocabulary) -> bool:
+    """Not a responder's line that happens to begin with a verb, such as “End date: 12 May”."""
+    return ":" not in move and as_command(move, vocabulary)[1] == Likeness.CERTAIN

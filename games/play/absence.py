@@ -11,7 +11,7 @@ from games.play.table import Table
 
 MISSES_BEFORE_A_BOT = 3
 
-_HOW_TO_RECLAIM = "To take it back, send any reply to this mail, or “reclaim” on the game's page."
+_HOW_TO_RECLAIM = "To take it back, reply with “reclaim”, or open the game's page."
 
 
 def time_out(table: Table, seat: Seat) -> None:

@@ -60,11 +60,18 @@ def known_verbs(rules: AnyRules | None, *, seated_in_play: bool = True) -> froze
 
 
 def obey(
-    game_id: str, user: User, lines: Sequence[str], prompt_id: str, *, by_mail: bool = False
+    game_id: str,
+    user: User,
+    lines: Sequence[str],
+    prompt_id: str,
+    *,
+    by_mail: bool = False,
+    reclaims: bool = False,
 ) -> Answer:
     """The moves in a message are one batch; each other command stands or falls by itself.
 
     `by_mail` also queues the answer, in the same notice as anything else that the message caused.
+    `reclaims` first takes the seat back, if a bot holds it.
     """
     answer = Answer()
     with transaction.atomic():
@@ -74,7 +81,7 @@ def obey(
             if len(lines) > MOST_LINES:
                 answer.add(_too_long)
             else:
-                _obey_at_table(table, user, rest, prompt_id, answer, by_mail)
+                _obey_at_table(table, user, rest, prompt_id, answer, reclaims)
             if by_mail:
                 # First in the merged notice, since what else it says followed from this.
                 earlier, table.notices = table.notices, []
@@ -126,13 +133,13 @@ def _obey_account_commands(user: User, lines: Sequence[str], answer: Answer) -> 
 
 
 def _obey_at_table(
-    table: Table, user: User, lines: list[str], prompt_id: str, answer: Answer, by_mail: bool
+    table: Table, user: User, lines: list[str], prompt_id: str, answer: Answer, reclaims: bool
 ) -> None:
     seat = table.find_seat(user)
     in_play = seat is not None and table.game.status != Game.Status.LOBBY
     steps = _steps(table, lines, in_play)
     held = seat is not None and seat.status == Seat.Status.HELD and table.is_playing
-    if held and by_mail and not any(verb in ("reclaim", "resign") for verb, _ in steps):
+    if held and reclaims and not any(verb in ("reclaim", "resign") for verb, _ in steps):
         steps.insert(0, ("reclaim", ""))
     if not steps and not answer.paragraphs:
         answer.add(_nothing_found)
@@ -145,6 +152,8 @@ def _obey_at_table(
         elif orders:
             answer.add(partial(_play, table, user, orders, prompt_id), "Nothing was played.")
             orders = []
+    if held and seat and seat.status == Seat.Status.HELD and all(verb for verb, _ in steps):
+        answer.paragraphs.append("A bot is holding your seat. Send “reclaim” to take it back.")
 
 
 def _nothing_found() -> None:

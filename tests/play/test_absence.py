@@ -39,7 +39,7 @@ def test_after_three_misses_a_bot_holds_the_seat_until_any_reply(clock):
     vanish(clock, game, ada, 1)
     assert seen_by(game, ada).me.status == "held"
     assert "A bot holds the seat" in log_of(game)
-    assert "send any reply" in ada.notices.latest("pk").text
+    assert "reply with “reclaim”" in ada.notices.latest("pk").text
     assert pace.reliability(ada).missed == 3
     obey(game.pk, ada, [], "an old prompt", by_mail=True)
     assert seen_by(game, ada).me.status == "human"
