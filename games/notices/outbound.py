@@ -2,6 +2,10 @@
 
 The name is resolved once and the connection goes to the very address that was checked, so a
 second DNS answer cannot redirect it. No proxy is used, no redirect followed and no body read.
+
+`http.client` speaks the HTTP. The socket is ours because no client does all that is needed:
+requests and urllib3 time each read and not the whole exchange, httpx cannot be given a list of
+addresses, and aiohttp fails a post that was taken if the answer is sloppy, which would repeat it.
 """
 
 import socket

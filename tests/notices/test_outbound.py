@@ -3,6 +3,7 @@
 import socket
 import ssl
 import subprocess
+import threading
 import time
 from ipaddress import ip_address
 
@@ -99,3 +100,36 @@ def test_https_checks_the_certificate_against_the_name(settings, tmp_path, monke
             outbound.post(f"https://127.0.0.1:{receiver.port}/", b"wrong name", {})
         outbound.post(f"https://localhost:{receiver.port}/", b"hello", {})
     assert [post.body for post in receiver.posts] == [b"hello"]
+
+
+def test_a_proxy_in_the_environment_is_not_used(receiver, monkeypatch):
+    with Receiver() as proxy:
+        monkeypatch.setenv("http_proxy", proxy.url)
+        monkeypatch.setenv("no_proxy", "")
+        outbound.post(receiver.url, b"", {})
+    assert (len(receiver.posts), proxy.posts) == (1, [])
+
+
+def test_the_body_of_an_answer_is_not_waited_for(receiver):
+    finished = threading.Event()
+
+    def promise_a_body(stream):
+        stream.write(b"HTTP/1.1 200 OK\r\nContent-Length: 999999999\r\n\r\n")
+        finished.wait(10)
+
+    receiver.before_answering = promise_a_body
+    outbound.post(receiver.url, b"", {})  # would raise after its 5 s
+    finished.set()
+    assert len(receiver.posts) == 1
+
+
+def test_an_answer_that_is_not_http_is_a_setback(receiver):
+    receiver.before_answering = lambda stream: stream.write(b"220 ready\r\n\r\n")
+    with pytest.raises(Setback, match="could not be reached"):
+        outbound.post(receiver.url, b"", {})
+
+
+def test_a_sloppy_answer_still_means_that_the_post_was_taken(receiver):
+    receiver.before_answering = lambda stream: stream.write(b"HTTP/1.0 204 OK\r\n\r\n{}")
+    outbound.post(receiver.url, b"", {})
+    assert len(receiver.posts) == 1
