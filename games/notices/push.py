@@ -3,7 +3,6 @@
 The libraries are imported where they are used: they are large, and most processes need neither.
 """
 
-import base64
 import binascii
 import secrets
 import time
@@ -12,6 +11,7 @@ from typing import Any
 
 import msgspec
 from django.conf import settings
+from django.utils.http import urlsafe_base64_encode
 
 from accounts.models import User
 from accounts.plain_text import one_line
@@ -23,14 +23,15 @@ from turnpost.environment import kept_secret
 
 MOST_DEVICES = 10
 KEPT_FOR = 2 * 24 * 3600  # seconds, by the push service, while a device is off
-_SIGNED_FOR = 12 * 3600
+_RENEWED_EVERY = 12 * 3600
+_SIGNED_FOR = 18 * 3600  # a push service allows 24 hours
 
 
 def public_key() -> str:
     """The `applicationServerKey` that a browser subscribes with."""
     point = _vapid().public_key.public_numbers()
     raw = b"\x04" + point.x.to_bytes(32) + point.y.to_bytes(32)
-    return base64.urlsafe_b64encode(raw).decode().rstrip("=")
+    return urlsafe_base64_encode(raw)
 
 
 def _vapid() -> Any:
@@ -69,16 +70,32 @@ def _encrypted(device: PushDevice, payload: bytes) -> bytes:
 
 
 def send(device: PushDevice, bulletin: Bulletin) -> None:
-    claims = {
-        "aud": outbound.target_of(device.endpoint).origin,
-        "sub": f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}",
-        "exp": int(time.time()) + _SIGNED_FOR,
-    }
-    signer = _vapid()
-    signer.conf["no-strict"] = True  # its check of `sub` refuses some real addresses
-    headers = signer.sign(claims) | {
+    token = _token(outbound.target_of(device.endpoint).origin)
+    headers = {
+        "Authorization": f"vapid t={token},k={public_key()}",
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
         "TTL": str(KEPT_FOR),
     }
     outbound.post(device.endpoint, _encrypted(device, msgspec.json.encode(bulletin)), headers)
+
+
+def _token(service: str) -> str:
+    """The same for half a day, as Apple allows a new one only once an hour.
+
+    py_vapid signs at random. A deterministic signature gives every process the same token, with
+    nothing stored.
+    """
+    from cryptography.hazmat.primitives.asymmetric import ec, utils
+    from cryptography.hazmat.primitives.hashes import SHA256
+
+    claims = {
+        "aud": service,
+        "sub": f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}",
+        "exp": int(time.time()) // _RENEWED_EVERY * _RENEWED_EVERY + _SIGNED_FOR,
+    }
+    parts = ({"typ": "JWT", "alg": "ES256"}, claims)
+    signed = ".".join(urlsafe_base64_encode(msgspec.json.encode(part)) for part in parts)
+    method = ec.ECDSA(SHA256(), deterministic_signing=True)
+    r, s = utils.decode_dss_signature(_vapid().private_key.sign(signed.encode(), method))
+    return f"{signed}.{urlsafe_base64_encode(r.to_bytes(32) + s.to_bytes(32))}"

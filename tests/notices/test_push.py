@@ -1,5 +1,6 @@
 import json
 import os
+import time
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 
 import http_ece
@@ -11,6 +12,7 @@ from py_vapid import Vapid
 from games.notices import push
 from games.notices.models import PushDevice
 from tests.notices.post import first_turn, tell
+from tests.notices.receiver import Receiver
 from tests.support import tables
 from tests.support.worker import work
 
@@ -79,3 +81,21 @@ def test_unreadable_keys_are_refused(client, receiver, wrong):
 def test_a_private_push_service_is_refused(client, receiver, settings):
     settings.ALLOW_PRIVATE_WEBHOOKS = False
     assert "private address" in Browser(receiver.url).subscribe(client, tables.player())
+
+
+def test_a_push_service_gets_one_token_until_it_is_renewed(client, clock, receiver):
+    ada = tables.player()
+    with Receiver() as other:
+        for endpoint in (f"{receiver.url}/1", f"{receiver.url}/2", other.url):
+            Browser(endpoint).subscribe(client, ada)
+        for hours in (0, 1, 23):
+            clock.skip(hours=hours)
+            tell(ada, "over")
+            work()
+            token = receiver.posts[-1].headers["Authorization"]
+            claims = json.loads(urlsafe_b64decode(token.split(".")[1] + "=="))
+            assert Vapid.verify(token)
+            assert 3600 < claims["exp"] - time.time() < 24 * 3600
+    tokens = [post.headers["Authorization"] for post in receiver.posts]
+    assert (len(tokens), len(set(tokens[:4])), len(set(tokens))) == (6, 1, 2)
+    assert other.posts[0].headers["Authorization"] not in tokens
