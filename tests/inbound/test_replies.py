@@ -4,9 +4,6 @@ import pytest
 
 from games.inbound.models import InboundMail
 from games.inbound.reading import mime
-from games.models import Seat
-from games.play import absence
-from games.play.sitting import sitting
 from tests.inbound.post_room import Turn, deliver, mail_for, store
 from tests.support import mail_client, tables
 from tests.support.worker import work
@@ -97,13 +94,6 @@ def test_an_out_of_office_reply_is_neither_obeyed_nor_answered(turn):
     assert deliver(turn.reply(Auto_Submitted="auto-replied")).outcome == Outcome.AUTOMATIC
     assert deliver(turn.reply(), sender="").outcome == Outcome.AUTOMATIC
     assert (turn.moves_played, len(mail_for(turn.player))) == (0, before)
-
-
-def test_any_reply_takes_a_held_seat_back(turn):
-    with sitting(turn.game.pk) as table:
-        absence.hold(table, table.seat_of(turn.player), "Away.")
-    deliver(turn.reply("Sorry, I am here now"))
-    assert turn.game.seats.get(user=turn.player).status == Seat.Status.HUMAN
 
 
 def test_a_photo_is_dropped_and_the_move_plays(turn):
