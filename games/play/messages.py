@@ -66,14 +66,15 @@ def obey(
     prompt_id: str,
     *,
     by_mail: bool = False,
-    reclaims: bool = False,
+    reclaims: bool | None = None,
 ) -> Answer:
     """The moves in a message are one batch; each other command stands or falls by itself.
 
     `by_mail` also queues the answer, in the same notice as anything else that the message caused.
-    `reclaims` first takes the seat back, if a bot holds it.
+    `reclaims` lets a move take the seat back from a bot. By default, a mailed move does.
     """
     answer = Answer()
+    reclaims = by_mail if reclaims is None else reclaims
     with transaction.atomic():
         # These lock all of the user's games in a fixed order, so they go before this one is held.
         rest = _obey_account_commands(user, lines[:MOST_LINES], answer)
@@ -139,11 +140,11 @@ def _obey_at_table(
     in_play = seat is not None and table.game.status != Game.Status.LOBBY
     steps = _steps(table, lines, in_play)
     held = seat is not None and seat.status == Seat.Status.HELD and table.is_playing
-    if held and reclaims and not any(verb in ("reclaim", "resign") for verb, _ in steps):
+    orders = [text for verb, text in steps if not verb]
+    if held and orders and reclaims and not any(verb in ("reclaim", "resign") for verb, _ in steps):
         steps.insert(0, ("reclaim", ""))
     if not steps and not answer.paragraphs:
         answer.add(_nothing_found)
-    orders = [text for verb, text in steps if not verb]
     for verb, text in steps:
         if verb in TABLE_COMMANDS:
             answer.add(partial(_in_savepoint, TABLE_COMMANDS[verb].obey, table, user, text))

@@ -31,7 +31,7 @@ def vanish(clock, game, user, misses):
         clock.run_to(seen_by(game, user).me.expires_at)
 
 
-def test_after_three_misses_a_bot_holds_the_seat_until_any_reply(clock):
+def test_after_three_misses_a_bot_holds_the_seat_until_it_is_reclaimed(clock):
     people = players(3)
     game, ada = start(people), people[0]
     vanish(clock, game, ada, 2)
