@@ -61,6 +61,11 @@ class Notice(models.Model):
         return self.headline
 
     @property
+    def kinds(self) -> list[str]:
+        """Its own, and then those of the notices that were merged into it."""
+        return [self.kind, *(kind for kind, _ in self.parts)]
+
+    @property
     def headlines(self) -> dict[str, str]:
         """By kind, for this notice and all that were merged into it. The weightiest is first."""
         lighter = {kind: read_stored([line])[0][:LONGEST_HEADLINE] for kind, line in self.parts}

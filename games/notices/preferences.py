@@ -63,7 +63,7 @@ def choose_ways(preferences: Preferences, chosen: dict[str, Ways]) -> None:
 
 def ways_for(notice: Notice, user: User) -> Ways:
     """Every way that any part of the notice takes, and by mail the soonest."""
-    chosen = [ways_of_kind(kind, user) for kind in notice.headlines]
+    chosen = [ways_of_kind(kind, user) for kind in notice.kinds]
     mailings = {ways.email for ways in chosen}
     if notice.answers_mail and user.may_play:
         mailings.add("now")

@@ -46,7 +46,7 @@ def route() -> int:
 
 def kinds_for(notice: Notice, receiver: PushDevice | Webhook) -> list[str]:
     """The parts of the notice that this receiver was chosen for, weightiest first."""
-    user, kinds = notice.user, notice.headlines
+    user, kinds = notice.user, notice.kinds
     if isinstance(receiver, PushDevice):
         return [kind for kind in kinds if user and ways_of_kind(kind, user).push]
     if receiver.is_gone:

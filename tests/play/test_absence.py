@@ -42,6 +42,8 @@ def test_after_three_misses_a_bot_holds_the_seat_until_it_is_reclaimed(clock):
     assert "reply with “reclaim”" in ada.notices.latest("pk").text
     assert pace.reliability(ada).missed == 3
     obey(game.pk, ada, [], "an old prompt", by_mail=True)
+    assert seen_by(game, ada).me.status == "held"
+    obey(game.pk, ada, ["reclaim"], "an old prompt", by_mail=True)
     assert seen_by(game, ada).me.status == "human"
 
 
