@@ -14,6 +14,7 @@ from anymail.exceptions import AnymailError
 from django.conf import settings
 from django.contrib import messages
 from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends.base import BaseEmailBackend
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -41,6 +42,12 @@ def admit(request: HttpRequest) -> None:
     request.session[_INVITED] = True
 
 
+def _connection() -> BaseEmailBackend:
+    """A page cannot wait for a silent server as long as the outbox does."""
+    connection: BaseEmailBackend = get_connection(timeout=settings.EMAIL_SHORT_TIMEOUT)  # type: ignore[misc]
+    return connection
+
+
 def _within_site_limit(owner: User | None) -> bool:
     if owner and verified_addresses(owner):
         return True
@@ -61,6 +68,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         message: EmailMessage = super().render_mail(*args, **kwargs)
         automatic = {"Auto-Submitted": "auto-generated", "X-Auto-Response-Suppress": "All"}
         message.extra_headers |= automatic
+        message.connection = _connection()
         return message
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
@@ -74,7 +82,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             self._refuse("Too much mail has been asked for lately. Try again later.")
         discreet = template_prefix in _ONLY_TO_AN_ACCOUNT and self.request.user != owner
         if discreet or template_prefix == _NO_ACCOUNT:
-            with self._sending(), get_connection():
+            with self._sending(), _connection():
                 pass  # connecting shows whether the server is up
         if template_prefix == _NO_ACCOUNT or not _within_site_limit(owner):
             return

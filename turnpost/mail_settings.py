@@ -1,6 +1,7 @@
 """Django's and Anymail's mail settings, from the operator's environment."""
 
 import os
+from contextlib import suppress
 from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
@@ -29,6 +30,10 @@ _SENDING_KEYS = {
     "sparkpost": "API_KEY",
     "unisender_go": "API_KEY",
 }
+# RFC 5321 (4.5.3.2) asks a client to wait 10 minutes for the answer to a mail, and less for each
+# other step. One that gives up sooner sends copies of a mail that the server has already taken.
+_TIMEOUT = 600.0
+_TIMEOUT_WHILE_WAITING = 25.0  # for mail that a person at a page or a terminal is waiting for
 _PLAIN_PORT, _SSL_PORT, _SUBMISSION_PORT = 25, 465, 587
 _LONGEST_MAILBOX = 64 - len("+") - 26  # a local part has 64 octets, and the token needs room
 
@@ -36,14 +41,31 @@ _LONGEST_MAILBOX = 64 - len("+") - 26  # a local part has 64 octets, and the tok
 def anymail_settings() -> dict[str, Any]:
     prefix = "ANYMAIL_"
     names = [name for name in os.environ if name.startswith(prefix) and setting(name)]
-    # A provider that takes no custom headers should still carry the mail.
-    ours = {"IGNORE_UNSUPPORTED_FEATURES": True, "REQUESTS_TIMEOUT": 10}
+    # A provider that lacks some feature should still carry the mail.
+    ours = {"IGNORE_UNSUPPORTED_FEATURES": True, "REQUESTS_TIMEOUT": _provider_timeout()}
     given = {name.removeprefix(prefix): setting(name) for name in names}
     return given | ours
 
 
 def sending_settings(data_dir: Path) -> dict[str, Any]:
-    return {"REPLY_TOKEN_IN": _token_place()} | _backend_settings(data_dir)
+    timeout = _seconds("EMAIL_TIMEOUT", _TIMEOUT)
+    return {
+        "REPLY_TOKEN_IN": _token_place(),
+        "EMAIL_TIMEOUT": timeout,
+        "EMAIL_SHORT_TIMEOUT": min(timeout, _provider_timeout(), _TIMEOUT_WHILE_WAITING),
+    } | _backend_settings(data_dir)
+
+
+def _provider_timeout() -> float:
+    return _seconds("ANYMAIL_REQUESTS_TIMEOUT", _seconds("EMAIL_TIMEOUT", _TIMEOUT))
+
+
+def _seconds(name: str, default: float) -> float:
+    given = setting(name, str(default))
+    with suppress(ValueError):
+        if 0 < float(given) <= 3600:
+            return float(given)
+    raise ImproperlyConfigured(f"{name} must be a number of seconds, up to 3600, not {given}")
 
 
 def _token_place() -> str:

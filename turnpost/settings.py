@@ -174,7 +174,6 @@ IMAP_URL = setting("IMAP_URL")
 AUTHSERV_ID = setting("AUTHSERV_ID").replace(",", " ").split()
 ALLOW_PRIVATE_WEBHOOKS = switch("ALLOW_PRIVATE_WEBHOOKS")
 ANYMAIL = mail_settings.anymail_settings()
-EMAIL_TIMEOUT = 10
 globals().update(mail_settings.sending_settings(DATA_DIR))
 
 LOGGING = {

@@ -2,16 +2,18 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Count, Min, Q
+from django.db.models import Count, Min, Q, QuerySet
 from django.utils import timezone
 from msgspec import Struct
 
 from games.models import Invitation, Notice
 from games.notices.models import Delivery, Suppression
 
-Kind, Status = Notice.Kind, Delivery.Status
+Fault, Kind, Status = Delivery.Fault, Notice.Kind, Delivery.Status
 
 LATE_AFTER = timedelta(minutes=1)
+SILENT_AFTER = timedelta(minutes=5)  # for one batch, which a slow server may rightly take
+REFUSALS_SHOWN_FOR = timedelta(days=30)
 # A player's other notices, and even their number, would hint at private moves and orders.
 OPEN_TO_THE_TABLE = (Kind.INVITATION, Kind.TURN, Kind.REMINDER, Kind.TIMEOUT, Kind.OVER)
 
@@ -24,11 +26,12 @@ class OutboxHealth(Struct, frozen=True):
     trouble: str  # why the latest mail failed
     sent_today: int  # in the last 24 hours
     failed_today: int
+    refused: int = 0  # players whose last mail the server would not take
 
     @property
     def is_well(self) -> bool:
         late = self.oldest is not None and timezone.now() - self.oldest > LATE_AFTER
-        return not (late or self.retrying)
+        return not (late or self.retrying or self.refused)
 
 
 class BouncingAddress(Struct, frozen=True):
@@ -54,6 +57,29 @@ class LogEntry(Struct, frozen=True):
     detail: str
 
 
+def faulty_mail() -> QuerySet[Delivery]:
+    """What the server did not take, of players for whom it has taken nothing since."""
+    return Delivery.objects.filter(fault__gt="")
+
+
+def mail_out_trouble() -> str:
+    """Why no mail is going out, with no address. Empty if it is, though one player's may not."""
+    mail = Delivery.objects.filter(channel=Delivery.Channel.EMAIL)
+    failing = faulty_mail().filter(status=Status.RETRYING)
+    if latest := failing.order_by("-failing_since").first():
+        # Whatever its words, a server that refuses several players and serves none refuses us.
+        ours = failing.filter(fault=Fault.SITE).order_by("-failing_since").first()
+        several = failing.exclude(notice__user=latest.notice.user_id).exists()
+        for witness in filter(None, [ours, latest if several else None]):
+            if not mail.filter(status=Status.SENT, finished_at__gt=witness.failing_since).exists():
+                return witness.detail
+    in_hand = mail.filter(due_at__isnull=False).exclude(lease="")
+    since = timezone.now() - SILENT_AFTER
+    stuck = in_hand.filter(leased_at__lt=since).exists()
+    silent = stuck and not mail.filter(finished_at__gt=since).exists()
+    return "The mail server is not answering." if silent else ""
+
+
 def outbox_health() -> OutboxHealth:
     now = timezone.now()
     mail, retrying = Q(channel=Delivery.Channel.EMAIL), Q(status=Status.RETRYING)
@@ -66,20 +92,29 @@ def outbox_health() -> OutboxHealth:
         retrying=Count("id", filter=mail & retrying),
         due=Min("due_at", filter=Q(due_at__lte=now)),
         failing=Min("failing_since", filter=mail & retrying),
+        in_hand=Min("leased_at", filter=~Q(lease="")),
     )
     today = Delivery.objects.filter(finished_at__gt=now - timedelta(days=1)).aggregate(
         sent=Count("id", filter=Q(status=Status.SENT)),
         failed=Count("id", filter=Q(status__in=[Status.FAILED, Status.BOUNCED])),
     )
     troubles = unfinished.filter(mail & retrying).order_by("-id").values_list("detail", flat=True)
+    # Giving up on a mail, or its turn passing, mends nothing.
+    refused = faulty_mail().filter(
+        fault__in=[Fault.REFUSED, Fault.DEFERRED],
+        failing_since__gt=now - REFUSALS_SHOWN_FOR,
+        notice__user__is_active=True,
+    )
+    waits = [unrouted["at"], live["due"], live["failing"], live["in_hand"]]
     return OutboxHealth(
         waiting=unrouted["n"] + live["waiting"],
         kept=live["kept"],
         retrying=live["retrying"],
-        oldest=min(filter(None, [unrouted["at"], live["due"], live["failing"]]), default=None),
+        oldest=min(filter(None, waits), default=None),
         trouble=troubles.first() or "",
         sent_today=today["sent"],
         failed_today=today["failed"],
+        refused=refused.values("notice__user").distinct().count(),
     )
 
 

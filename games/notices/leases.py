@@ -33,7 +33,7 @@ def leased(wanted: QuerySet[Delivery], most: int) -> Iterator[list[Delivery]]:
     with transaction.atomic():
         free = wanted.select_for_update(skip_locked=True, of=["self"]).order_by("due_at", "id")
         batch = Delivery.objects.filter(pk__in=list(free.values_list("pk", flat=True)[:most]))
-        batch.update(lease=lease, due_at=timezone.now() + LEASE)
+        batch.update(lease=lease, leased_at=timezone.now(), due_at=timezone.now() + LEASE)
     mine, done = batch.filter(lease=lease), threading.Event()
     threading.Thread(target=_renew, args=(mine.all(), done), name="lease", daemon=True).start()
     try:

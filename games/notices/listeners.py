@@ -4,16 +4,18 @@ from collections.abc import Collection
 
 from allauth.account import signals as account
 from allauth.account.models import EmailAddress
-from anymail.signals import tracking
+from anymail.signals import post_send, pre_send, tracking
 from django.db.models.signals import post_save
 
 from accounts.models import User
-from games.notices import bounces, mailing
+from games.notices import bounces, mail_providers, mailing
 
 _HOURS = {"time_zone", "sleep_from", "sleep_until"}
 
 
 def connect() -> None:
+    pre_send.connect(mail_providers.fit_headers)
+    post_send.connect(mail_providers.require_acceptance)
     tracking.connect(bounces.hear_from_provider)
     account.email_confirmed.connect(_address_confirmed)
     account.email_changed.connect(_primary_address_changed)

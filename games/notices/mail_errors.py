@@ -1,23 +1,21 @@
-"""Sorts a failure to send mail by whose it is: the address's, the message's or our server's."""
+"""Sorts a failure to send mail by whose it is: the address's or our own server's."""
 
 import re
 import smtplib
 from datetime import timedelta
 
 from anymail.exceptions import AnymailAPIError, AnymailRecipientsRefused
+from requests import ReadTimeout
 
-from games.notices.outcomes import LONGEST_HOLD, Setback
+from games.notices.mail_providers import cause_of_refusal
+from games.notices.outcomes import LONGEST_HOLD, Fault, Setback
+from games.notices.rejections import Cause, cause_of
 
 OUTAGE_PATIENCE = timedelta(days=30)
 
-_STATUS = re.compile(r"\b([45])\.(\d{1,3})\.(\d{1,3})\b")
-_NO_MAILBOX = re.compile(
-    r"no such (user|mailbox|recipient)|(user|recipient|mailbox) (unknown|not found|unavailable)"
-    r"|unknown (user|recipient)|does not exist",
-    re.I,
-)
-_ABOUT_US = re.compile(r"relay|sender|auth|spam|block|polic|quota|limit|denied", re.I)
-_BAD_MAILBOX = {("1", "1"), ("1", "2"), ("1", "3"), ("1", "6"), ("1", "10"), ("2", "1")}
+_LONGEST_PAUSE = timedelta(minutes=2)  # so that mail resumes soon after the trouble ends
+_STATUS = re.compile(r"\b[45]\.\d{1,3}\.\d{1,3}\b")
+_ABOUT_THE_REQUEST = (400, 413, 422)
 
 
 class DeadAddress(Exception):
@@ -29,41 +27,73 @@ class Outage(Setback):
 
     # One attempt speaks for a whole batch, so it is cheap to look often for the server's return.
     growth = 1.2
-    longest_pause = timedelta(minutes=2)
+    longest_pause = _LONGEST_PAUSE
 
     def __init__(self, why: str) -> None:
-        super().__init__(why, OUTAGE_PATIENCE)
+        super().__init__(why, OUTAGE_PATIENCE, fault=Fault.SITE)
+
+
+class Unanswered(Setback):
+    """The server may have taken the mail without saying so, and then each try is another copy."""
+
+    growth = 8
+
+    def __init__(self) -> None:
+        why = "The mail server did not answer in time."
+        super().__init__(why, OUTAGE_PATIENCE, timedelta(minutes=1), fault=Fault.SITE)
 
 
 def sorted_out(error: OSError | AnymailAPIError | AnymailRecipientsRefused) -> Exception:
     """A `DeadAddress` or a `Setback`. A server's own words are left out: they quote addresses."""
     if isinstance(error, smtplib.SMTPRecipientsRefused):
         code, words = next(iter(error.recipients.values()))
-        return _refusal(code, words, of_recipient=True)
+        return _smtp_refusal(code, words, after_data=False)
     if isinstance(error, smtplib.SMTPDataError):
-        return _refusal(error.smtp_code, error.smtp_error, of_recipient=False)
+        return _smtp_refusal(error.smtp_code, error.smtp_error, after_data=True)
     if isinstance(error, smtplib.SMTPAuthenticationError):
         return Outage("The mail server refused our user name or password.")
     if isinstance(error, smtplib.SMTPResponseException):
         return Outage(f"The mail server answered {error.smtp_code}.")
     if isinstance(error, AnymailRecipientsRefused):
-        return DeadAddress("The mail provider refuses this address.")
-    if status := getattr(error, "status_code", None):
+        return _refusal("The mail provider did not take the mail.", cause_of_refusal(error))
+    if status := _http_status(error):
         why = f"The mail provider answered {status}."
-        return Setback(why, LONGEST_HOLD) if status in (400, 413, 422) else Outage(why)
+        return _refusal(why, Cause.OUR_ACCOUNT) if status in _ABOUT_THE_REQUEST else Outage(why)
     return Outage(f"The mail server could not be reached ({type(error).__name__}).")
 
 
-def _refusal(code: int, words: bytes | str, *, of_recipient: bool) -> Exception:
+def timed_out(error: Exception) -> bool:
+    """smtplib reports a timeout as a lost connection."""
+    return isinstance(error, ReadTimeout) or isinstance(error.__context__, TimeoutError)
+
+
+def _http_status(error: Exception) -> int | None:
+    answer = getattr(error, "response", None)
+    if isinstance(answer, dict):  # Amazon SES, through boto3
+        return int(answer.get("ResponseMetadata", {}).get("HTTPStatusCode", 0))
+    return getattr(error, "status_code", None)
+
+
+def _smtp_refusal(code: int, words: bytes | str, *, after_data: bool) -> Exception:
     text = words.decode(errors="replace") if isinstance(words, bytes) else words
     status = _STATUS.search(text)
     why = f"The mail server answered {code}{f' {status[0]}' if status else ''}."
     if code == 421:
         return Outage(why)
-    if status and (status[2], status[3]) in _BAD_MAILBOX:
-        dead = True
-    elif (status and status[2] not in "01") or _ABOUT_US.search(text):
-        dead = False  # a server that will not relay for us says 550 too, of every address
-    else:
-        dead = bool(_NO_MAILBOX.search(text)) or (of_recipient and code in (550, 551, 553))
-    return DeadAddress(why) if dead and code >= 500 else Setback(why, LONGEST_HOLD)
+    return _refusal(why, cause_of(code, text, after_data=after_data))
+
+
+def _refusal(why: str, cause: Cause) -> Exception:
+    """Never an `Outage`: whoever it seems to be about, the next player's mail gets its own try."""
+    match cause:
+        case Cause.DEAD:
+            return DeadAddress(why)
+        case Cause.OUR_ACCOUNT:
+            why = f"{why} It refuses this site's account, sender or request."
+            setback = Setback(why, OUTAGE_PATIENCE, fault=Fault.SITE)
+        case Cause.TEMPORARY:
+            setback = Setback(why, LONGEST_HOLD, fault=Fault.DEFERRED)
+        case _:
+            setback = Setback(why, OUTAGE_PATIENCE, fault=Fault.REFUSED)
+    setback.longest_pause = _LONGEST_PAUSE
+    return setback

@@ -1,75 +1,125 @@
 """Sends a batch of due mail over one connection, and settles what became of each."""
 
+import smtplib
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from anymail.exceptions import AnymailAPIError, AnymailRecipientsRefused
+from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends.base import BaseEmailBackend
 from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
 from games.models import Notice
-from games.notices import bounces, envelopes, leases, outcomes, relevance, timetable
+from games.notices import bounces, envelopes, health, leases, outcomes, relevance, timetable
 from games.notices.digest import digest_of
-from games.notices.letters import letter_of
-from games.notices.mail_errors import DeadAddress, Outage, sorted_out
+from games.notices.letters import Letter, letter_of
+from games.notices.mail_errors import DeadAddress, Outage, Unanswered, sorted_out, timed_out
 from games.notices.models import Delivery, Suppression
-from games.notices.outcomes import Status
+from games.notices.outcomes import Fault, Setback, Status
 from games.notices.preferences import preferences_of, ways_for
 
 EMAIL = Delivery.Channel.EMAIL
 
 BATCH = 20
 LONGEST_DIGEST = 200  # notices
+STALE_AFTER = timedelta(minutes=5)
+# When a player and their hosts are warned. A refusal "for now" is often only greylisting.
+REFUSALS_TO_WARN = 3
+DEFERRAL_TO_WARN = timedelta(hours=1)
 
 
 class _Server:
     """The mail server or provider, for the length of a batch."""
 
     def __init__(self) -> None:
-        self.connection = get_connection()
+        self.connection: BaseEmailBackend | None = None
         self.outage: Outage | None = None
-        self.used = False
 
     def send(self, message: EmailMessage) -> None:
+        """Returns only if the server has taken the mail."""
+        reused = self.connection is not None
         try:
-            self.connection.open()
-            self.connection.send_messages([message])
+            if not self._open().send_messages([message]):
+                raise Outage("The mail backend did not send the mail.")
         except (OSError, AnymailAPIError, AnymailRecipientsRefused) as error:
-            trouble, reused = sorted_out(error), self.used
-            if isinstance(trouble, Outage):
+            trouble = Unanswered() if timed_out(error) else sorted_out(error)
+            if isinstance(trouble, Outage | Unanswered):
                 self.close()
-                if reused:  # some servers take only a few mails on one connection
-                    return self.send(message)
+            if isinstance(trouble, Outage):
+                if reused and isinstance(error, smtplib.SMTPException):
+                    return self.send(message)  # some servers take only a few mails a connection
                 self.outage = trouble
             raise trouble from None
-        self.used = True
         return None
 
+    def _open(self) -> BaseEmailBackend:
+        try:
+            self.connection = self.connection or get_connection()
+            self.connection.open()
+        except (ImproperlyConfigured, ImportError):
+            self.outage = Outage("The mail settings are incomplete.")
+        except (OSError, AnymailAPIError) as error:
+            self.outage = Outage(str(sorted_out(error)))
+        else:
+            return self.connection
+        raise self.outage
+
     def close(self) -> None:
-        self.used = False
-        with suppress(OSError):
-            self.connection.close()
+        if self.connection:
+            with suppress(OSError):
+                self.connection.close()
+        self.connection = None
 
 
 def send_due() -> int:
     with leases.leased(leases.due(EMAIL), BATCH) as batch:
         if not batch:
             return 0
-        digests: dict[User, list[Delivery]] = {}
-        with closing(_Server()) as server:
-            for user, delivery in _ready(batch):
-                if delivery.in_digest:
-                    digests.setdefault(user, []).append(delivery)
-                else:
-                    _send(server, user, [delivery])
-            for user, first in digests.items():
-                theirs = leases.due(EMAIL).filter(notice__user=user, in_digest=True)
-                with leases.leased(theirs, LONGEST_DIGEST) as more:
-                    _send(server, user, first + [delivery for _, delivery in _ready(more)])
+        # What the server would not take for these players goes with their next mail, not after it.
+        readers = {delivery.notice.user_id for delivery in batch}
+        held_up = health.faulty_mail().filter(
+            notice__user__in=readers, status=Status.RETRYING, lease=""
+        )
+        with leases.leased(held_up, LONGEST_DIGEST) as more, closing(_Server()) as server:
+            _send_batch(server, sorted(batch + more, key=lambda delivery: delivery.pk))
     return len(batch)
+
+
+def _send_batch(server: _Server, batch: list[Delivery]) -> None:
+    digests: dict[User, list[Delivery]] = {}
+    for group in _grouped(batch):
+        at_once = []
+        for user, delivery in _ready(group):
+            if delivery.in_digest:
+                digests.setdefault(user, []).append(delivery)
+            else:
+                at_once.append(delivery)
+        if at_once:
+            _send(server, user, at_once)
+    for user, first in digests.items():
+        theirs = leases.due(EMAIL).filter(notice__user=user, in_digest=True)
+        with leases.leased(theirs, LONGEST_DIGEST) as more:
+            _send(server, user, first + [delivery for _, delivery in _ready(more)])
+
+
+def _grouped(batch: list[Delivery]) -> Iterator[list[Delivery]]:
+    """A mail for each notice, but only one for a player's news of a game that was held up."""
+    groups: dict[object, list[Delivery]] = {}
+    late = {(d.notice.user_id, d.notice.game_id) for d in batch if _is_late(d)}
+    for delivery in batch:
+        notice = delivery.notice
+        thread = (notice.user_id, notice.game_id)
+        joins = thread in late and notice.game_id and notice.kind in relevance.GAME_NEWS
+        groups.setdefault(thread if joins else delivery.pk, []).append(delivery)
+    yield from groups.values()
+
+
+def _is_late(delivery: Delivery) -> bool:
+    return delivery.failures > 0 or timezone.now() - delivery.notice.created_at > STALE_AFTER
 
 
 def _ready(batch: list[Delivery]) -> Iterator[tuple[User, Delivery]]:
@@ -95,6 +145,9 @@ def _is_ready(delivery: Delivery, user: User) -> bool:
     if outdated and not has_news:
         outcomes.finish(delivery, Status.DROPPED, outdated)
         return False
+    if _is_late(delivery) and relevance.overtaken_by_the_end(notice):
+        outcomes.finish(delivery, Status.DROPPED, "The game had ended.")
+        return False
     digest = _digest_for(delivery, user) if mailing == "digest" else None
     delivery.in_digest = digest is not None
     if digest and digest > now:
@@ -117,7 +170,7 @@ def _digest_for(delivery: Delivery, user: User) -> datetime | None:
 
 
 def _send(server: _Server, user: User, deliveries: list[Delivery]) -> None:
-    """One mail: a single notice, or a digest of several."""
+    """One mail: a single notice, several about one game, or a digest."""
     first, address = deliveries[0], bounces.reachable_address(user)
     if not address:
         for delivery in deliveries:
@@ -131,8 +184,8 @@ def _send(server: _Server, user: User, deliveries: list[Delivery]) -> None:
         for delivery in deliveries:
             outcomes.release_clock(delivery)
         notices = [delivery.notice for delivery in deliveries]
-        letter = digest_of(user, notices) if first.in_digest else letter_of(first.notice, user)
-        message = envelopes.message_of(letter, address, first.key)
+        letter = digest_of(user, notices) if first.in_digest else _joint_letter(user, notices)
+        message = envelopes.message_of(letter, address, deliveries[-1].key)
         if not leases.still_mine(first).exists():
             return
         try:
@@ -141,8 +194,37 @@ def _send(server: _Server, user: User, deliveries: list[Delivery]) -> None:
             for delivery in deliveries:
                 outcomes.finish(delivery, Status.BOUNCED, str(refusal), address=address)
             bounces.suppress(address, Suppression.Reason.BOUNCE)
+        except Setback as setback:
+            if not server.outage and _has_lasted(first, setback):
+                bounces.warn_unreachable(user, address)
+            raise
         else:
             _record_sent(deliveries, address, message)
+            health.faulty_mail().filter(notice__user=user).update(fault="")
+
+
+def _joint_letter(user: User, notices: list[Notice]) -> Letter:
+    """The position is shown once, under everything that the notices have to say, in order."""
+    if len(notices) == 1:
+        return letter_of(notices[0], user)
+    letters = {notice: letter_of(notice, user) for notice in notices}
+    joint = letters[relevance.weightiest(notices)]
+    notes, confirmations = [], []
+    for notice, letter in letters.items():
+        if letter is not joint and notice.kind not in relevance.CALLS_TO_PLAY:
+            notes.append(letter.headline)
+        notes += letter.notes
+        confirmations += letter.confirmations
+    joint.notes, joint.confirmations = list(dict.fromkeys(notes)), confirmations
+    return joint
+
+
+def _has_lasted(delivery: Delivery, setback: Setback) -> bool:
+    """Whether this is lasting trouble of one player's, and not a hiccup or the whole site's."""
+    if setback.fault == Fault.REFUSED:
+        return delivery.failures + 1 >= REFUSALS_TO_WARN
+    since = delivery.failing_since or timezone.now()
+    return timezone.now() - since >= DEFERRAL_TO_WARN and not health.mail_out_trouble()
 
 
 def _record_sent(deliveries: list[Delivery], address: str, message: EmailMessage) -> None:

@@ -117,6 +117,11 @@ class Delivery(models.Model):
         FAILED = "failed", "Failed"
         BOUNCED = "bounced", "Bounced"
 
+    class Fault(models.TextChoices):
+        SITE = "site", "Our mail server or our account there"
+        DEFERRED = "deferred", "Refused for now"
+        REFUSED = "refused", "Refused"
+
     notice = models.ForeignKey(Notice, models.CASCADE, related_name="deliveries")
     channel = models.CharField(max_length=12, choices=Channel)
     device = models.ForeignKey(PushDevice, models.SET_NULL, null=True, related_name="deliveries")
@@ -130,6 +135,9 @@ class Delivery(models.Model):
     # is when that runs out, so a dead worker's deliveries simply fall due again.
     due_at = models.DateTimeField(null=True, default=timezone.now)
     lease = models.CharField(max_length=26, blank=True, editable=False)
+    leased_at = models.DateTimeField(null=True, blank=True, editable=False)
+    # Why the server did not take this mail. It stays until it takes one for the same player.
+    fault = models.CharField(max_length=12, choices=Fault, blank=True)
     failures = models.PositiveIntegerField(default=0)
     failing_since = models.DateTimeField(null=True, blank=True)
     holds_clock = models.BooleanField(default=False)
@@ -147,6 +155,7 @@ class Delivery(models.Model):
             ),
             models.Index(fields=["address", "-id"], name="delivery_by_address"),
             models.Index(fields=["finished_at"], name="delivery_finished"),
+            models.Index(fields=["fault"], condition=models.Q(fault__gt=""), name="delivery_fault"),
         ]
 
     def __str__(self) -> str:

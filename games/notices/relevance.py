@@ -5,9 +5,18 @@ from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Q
 
-from games.models import Invitation, Notice, Seat
+from games.models import Game, Invitation, Notice, Seat
 
 CALLS_TO_PLAY = (Notice.Kind.TURN, Notice.Kind.REMINDER)
+# Notices that tell how a game goes, so that a later one can overtake them.
+GAME_NEWS = (
+    *CALLS_TO_PLAY,
+    Notice.Kind.TIMEOUT,
+    Notice.Kind.TABLE,
+    Notice.Kind.ANSWER,
+    Notice.Kind.CHAT,
+    Notice.Kind.OVER,
+)
 
 # As a filter on notices: it calls its reader to a decision that the game no longer waits for.
 PASSED = (
@@ -30,6 +39,22 @@ def why_outdated(notice: Notice) -> str:
     if notice.kind == Notice.Kind.INVITATION and notice.game_id and not is_invited(notice):
         return "The invitation was no longer open."
     return ""
+
+
+def overtaken_by_the_end(notice: Notice) -> bool:
+    """Its game has ended since, and its reader has a later notice that says so."""
+    if not notice.game_id or notice.kind not in GAME_NEWS:
+        return False
+    later = Notice.objects.filter(game=notice.game_id, user=notice.user_id, id__gt=notice.pk)
+    over = Q(game__status=Game.Status.OVER, kind=Notice.Kind.OVER)
+    cancelled = Q(game__status=Game.Status.CANCELLED, kind=Notice.Kind.TABLE)
+    return later.filter(over | cancelled).exists()
+
+
+def weightiest(notices: list[Notice]) -> Notice:
+    """Of several that go in one mail, the one that gives it its headline."""
+    standing = [notice for notice in notices if not why_outdated(notice)] or notices
+    return min(standing, key=lambda notice: (Notice.Kind.values.index(notice.kind), -notice.pk))
 
 
 def beyond_headline(headline: str, text: str) -> str:

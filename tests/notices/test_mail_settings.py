@@ -57,6 +57,8 @@ def test_smtp_wins_over_a_key_which_may_be_there_for_incoming_mail(given):
         ({"EMAIL_URL": "smtp://me:hunter2/x@mail.example.org"}, "EMAIL_URL"),
         ({"EMAIL_URL": "mail.example.org"}, "EMAIL_URL"),
         ({"REPLY_TOKEN_IN": "body"}, "REPLY_TOKEN_IN"),
+        ({"EMAIL_TIMEOUT": "soon"}, "EMAIL_TIMEOUT"),
+        ({"ANYMAIL_REQUESTS_TIMEOUT": "0"}, "ANYMAIL_REQUESTS_TIMEOUT"),
         ({"REPLY_ADDRESS": "play"}, "REPLY_ADDRESS"),
         ({"REPLY_ADDRESS": "a" * 38 + "@example.org"}, "37 characters"),
     ],
@@ -65,3 +67,11 @@ def test_a_wrong_setting_is_named(given, environment, named):
     with pytest.raises(ImproperlyConfigured, match=named) as refusal:
         given(**environment)
     assert "hunter2" not in str(refusal.value)
+
+
+def test_a_server_has_the_ten_minutes_of_rfc_5321_unless_the_operator_says_otherwise(given):
+    assert (given()["EMAIL_TIMEOUT"], given()["EMAIL_SHORT_TIMEOUT"]) == (600, 25)
+    assert given(EMAIL_TIMEOUT="90")["EMAIL_TIMEOUT"] == 90
+    assert mail_settings.anymail_settings()["REQUESTS_TIMEOUT"] == 90
+    assert given(ANYMAIL_REQUESTS_TIMEOUT="7.5")["EMAIL_SHORT_TIMEOUT"] == 7.5
+    assert mail_settings.anymail_settings()["REQUESTS_TIMEOUT"] == 7.5

@@ -4,14 +4,36 @@ import time
 from collections.abc import Iterator
 
 from django.conf import settings
-from django.core.mail import EmailMessage
+from django.urls import reverse
 
+from accounts.models import User
 from games.inbound import imap, probes
 from games.inbound.models import InboundMail
 from games.management.checkups.findings import Finding, fine, problem, warning
 from games.management.checkups.mail import SENDING_ERRORS, cannot_send
-from games.notices.replies import reply_to_token
+from games.models.codes import secret_code
+from games.notices.envelopes import message_of
+from games.notices.letters import Letter
+from games.notices.replies import ReplyTo, reply_to_token
 from turnpost.mail_settings import FILE_BACKEND
+
+
+class _TestLetter(Letter):
+    @property
+    def unsubscribe_url(self) -> str:
+        return settings.SITE_URL + reverse("notice_settings")  # its reader has no account
+
+
+def _test_letter(back: ReplyTo) -> Letter:
+    """With a turn mail's parts and headers, so that a server which refuses those refuses this."""
+    return _TestLetter(
+        reader=User(),
+        reply=back,
+        headline="Mail from your site arrives",
+        notes=["To test the way back, reply to this with any words."],
+        url=settings.SITE_URL,
+        game_id=secret_code(),
+    )
 
 
 def round_trip(address: str, seconds: float) -> Iterator[Finding]:
@@ -21,13 +43,7 @@ def round_trip(address: str, seconds: float) -> Iterator[Finding]:
         return
     name, token = probes.new_probe()
     back = reply_to_token(token, f"A test of {settings.SITE_NAME}'s mail")
-    message = EmailMessage(
-        back.subject,
-        "Mail from your site arrives. To test the way back, reply to this with any words.\n",
-        to=[address or back.address],
-        reply_to=[back.address] if back.address else [],
-        headers={"Auto-Submitted": "auto-generated"},
-    )
+    message = message_of(_test_letter(back), address or back.address, secret_code())
     try:
         message.send()
     except SENDING_ERRORS as error:
