@@ -221,10 +221,14 @@ def _joint_letter(user: User, notices: list[Notice]) -> Letter:
 
 def _has_lasted(delivery: Delivery, setback: Setback) -> bool:
     """Whether this is lasting trouble of one player's, and not a hiccup or the whole site's."""
+    now = timezone.now()
+    an_hour = now - (delivery.failing_since or now) >= DEFERRAL_TO_WARN
     if setback.fault == Fault.REFUSED:
-        return delivery.failures + 1 >= REFUSALS_TO_WARN
-    since = delivery.failing_since or timezone.now()
-    return timezone.now() - since >= DEFERRAL_TO_WARN and not health.mail_out_trouble()
+        # On a quiet site, two blocked players look like an outage. They wait only so long.
+        return an_hour or (
+            delivery.failures + 1 >= REFUSALS_TO_WARN and not health.mail_out_trouble()
+        )
+    return an_hour and not health.mail_out_trouble()
 
 
 def _record_sent(deliveries: list[Delivery], address: str, message: EmailMessage) -> None:

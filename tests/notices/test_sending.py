@@ -112,7 +112,7 @@ def test_a_mailbox_that_does_not_exist_is_suppressed_at_once(clock, server):
         (550, "5.1.1 The email account that you tried to reach does not exist", DeadAddress),
         (550, "5.1.1 Recipient address rejected: User unknown in relay table", DeadAddress),
         (550, "Requested action not taken: mailbox unavailable", DeadAddress),
-        (553, "sorry", DeadAddress),
+        (553, "sorry", Setback),
         (550, "5.7.1 Relaying denied", Setback),
         (550, "relay not permitted", Setback),
         (553, "5.1.8 Sender address rejected: Domain not found", Setback),

@@ -34,7 +34,7 @@ def sending() -> Iterator[Finding]:
         yield warning(text, f"Set EMAIL_URL, or a provider's ANYMAIL_ key. {_GUIDE}")
         return
     try:
-        with get_connection():
+        with get_connection(timeout=settings.EMAIL_SHORT_TIMEOUT):  # type: ignore[misc]
             pass
     except SENDING_ERRORS as error:
         yield cannot_send(error)
@@ -75,6 +75,8 @@ def outbox() -> Iterator[Finding]:
         yield fine(f"Nothing is late. Sent in the last day: {health.sent_today}.")
     else:
         text = f"Notices waiting: {health.waiting}; being retried: {health.retrying}."
+        if health.refused:
+            text += f" Players whose mail the server refuses: {health.refused}."
         remedy = "Mend the sweep or the sending above. They are kept, and will then go out."
         yield problem(f"{text} {health.trouble}".strip(), remedy)
     if bouncing := bouncing_addresses():
