@@ -8,6 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
 import turnpost.celery  # noqa: F401  (makes ours the app that shared tasks use)
+from games.rules import web_apps
 from turnpost import environment, mail_settings
 from turnpost.environment import setting, switch
 
@@ -41,6 +42,7 @@ INSTALLED_APPS = [
     "games.leagues",
     "games.moderation",
     "games.web",
+    *web_apps(),
     "allauth",
     "allauth.account",
     "anymail",

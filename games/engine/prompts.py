@@ -97,6 +97,7 @@ class Prompt(Struct, frozen=True):
     default: Command | None = None
     batch: bool = False  # whether one message may hold several commands
     unavailable: dict[str, str] = {}  # the game's other verbs, each with why not now
+    barred: dict[str, tuple[Choice, ...]] = {}  # for such a verb, the reason for each thing to name
 
     @property
     def required(self) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.core.management.base import CommandError, CommandParser
+from django.template.defaultfilters import pluralize
 
 from accounts.uploads import read_path, read_upload
 from games.engine.decks import DeckRules
@@ -29,7 +30,7 @@ class DeckFileCommand(OperatorCommand):
             for fault in found.faults:
                 self.stderr.write(str(fault))
             count, name = len(found.faults), "The input" if path == "-" else path
-            raise CommandError(f"{name} has {count} fault{'s' * (count > 1)}.") from None
+            raise CommandError(f"{name} has {count} fault{pluralize(count)}.") from None
 
 
 def text_at(path: str) -> str:

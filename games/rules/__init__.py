@@ -2,6 +2,8 @@
 
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from importlib.resources import files
+from importlib.util import find_spec
 
 from games.engine.refusals import Refusal, listed
 from games.engine.rules import AnyRules
@@ -15,11 +17,22 @@ _BUILT_IN: dict[str, str] = {
 }
 
 
+def _entries() -> list[EntryPoint]:
+    built_in = [EntryPoint(slug, path, ENTRY_POINT_GROUP) for slug, path in _BUILT_IN.items()]
+    return [*built_in, *entry_points(group=ENTRY_POINT_GROUP)]
+
+
 @cache
 def registered() -> dict[str, AnyRules]:
-    built_in = [EntryPoint(slug, path, ENTRY_POINT_GROUP) for slug, path in _BUILT_IN.items()]
-    found = [entry.load()() for entry in (*built_in, *entry_points(group=ENTRY_POINT_GROUP))]
+    found = [entry.load()() for entry in _entries()]
     return {rules.slug: rules for rules in found}
+
+
+def web_apps() -> list[str]:
+    """The Django apps that games bring: each is a `web/` with an `apps.py`, beside the rules."""
+    specs = [find_spec(entry.module) for entry in _entries()]
+    homes = dict.fromkeys(spec.parent for spec in specs if spec and spec.parent)
+    return [f"{home}.web" for home in homes if (files(home) / "web" / "apps.py").is_file()]
 
 
 def rules_named(name: str) -> AnyRules:

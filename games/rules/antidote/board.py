@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from games.engine.document import Block, Board, Cards, Chip, Section, Table, Text
 from games.engine.names import who
 from games.engine.refusals import listed
-from games.rules.antidote.calls import offer_in_words, way_of
 from games.rules.antidote.cards import CARDS, Card, Formula
-from games.rules.antidote.order_forms import orders_in_words
-from games.rules.antidote.scoring import signed
+from games.rules.antidote.play.calls import offer_in_words, way_of
+from games.rules.antidote.play.scoring import signed
+from games.rules.antidote.prompts.order_forms import orders_in_words
 from games.rules.antidote.seating import LEFT, RIGHT, name_of, receiver
 from games.rules.antidote.view import CallView, Secrets, Spot, View
 
@@ -92,7 +92,8 @@ def _position(view: View) -> Iterator[str]:
     left = "the next discard ends" if size == 2 else f"{size - 1} more discards end"
     yield f"Each player holds {size} cards, so {left} the round."
     if view.quiet_limit and 0 < (turns := view.quiet_limit - view.quiet_turns) <= view.players:
-        yield f"A discard is forced after {turns} more turn{'s' * (turns > 1)} without one."
+        more = "1 more turn" if turns == 1 else f"{turns} more turns"
+        yield f"A discard is forced after {more} without one."
     yield f"Seats, each passing left to the next: {', '.join(seat.name for seat in view.seats)}."
 
 

@@ -3,9 +3,9 @@
 from games.engine.commands import Command, command
 from games.engine.dice import Dice
 from games.engine.prompts import Prompt, seat_choice
-from games.rules.antidote.actions import DUMMY
 from games.rules.antidote.cards import CARDS, SYRINGE, Card, is_kind
 from games.rules.antidote.judgement import Odds, expected_points, worst_first
+from games.rules.antidote.play.actions import DUMMY
 from games.rules.antidote.seating import LEFT, RIGHT, receiver, rivals, teammates
 from games.rules.antidote.view import CallView, Spot, View
 

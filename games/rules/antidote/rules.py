@@ -10,15 +10,15 @@ from games.rules.antidote import bot, redeal
 from games.rules.antidote.board import board_of
 from games.rules.antidote.cards import CARDS
 from games.rules.antidote.coach import tip
-from games.rules.antidote.order_forms import ORDER_VERBS
-from games.rules.antidote.play import play
-from games.rules.antidote.prompts import prompt_for
+from games.rules.antidote.play.machine import play
+from games.rules.antidote.play.scoring import final_result
+from games.rules.antidote.play.setup import OPTIONS, new_game
+from games.rules.antidote.prompts.asking import prompt_for
+from games.rules.antidote.prompts.order_forms import ORDER_VERBS
+from games.rules.antidote.prompts.turn_forms import ALIASES, TURN_VERBS
 from games.rules.antidote.rulebook import RULEBOOK
-from games.rules.antidote.scoring import final_result
 from games.rules.antidote.seating import LAYOUTS
-from games.rules.antidote.setup import OPTIONS, new_game
 from games.rules.antidote.state import State
-from games.rules.antidote.turn_forms import ALIASES, TURN_VERBS
 from games.rules.antidote.view import View, view_of
 
 

@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from games.engine.commands import Command
 from games.rules.antidote.cards import CARDS, SYRINGE, Card, Formula
-from games.rules.antidote.scoring import side_totals
+from games.rules.antidote.play.scoring import side_totals
+from games.rules.antidote.play.turns import QUIET_LAPS
 from games.rules.antidote.seating import TEAM_NAMES, name_of
 from games.rules.antidote.state import DECLINED, Call, Laid, RoundResult, State
-from games.rules.antidote.turns import QUIET_LAPS
 
 
 class Spot(Struct, frozen=True):

@@ -1,1 +1,1 @@
-"""Lab Mayhem, by Lixivium Games, with an original card set. `game.LabMayhem` is the way in."""
+"""Lab Mayhem, by Lixivium Games, with an original card set. `rules.LabMayhem` is the way in."""

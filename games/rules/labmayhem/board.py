@@ -38,7 +38,7 @@ def _private(view: View) -> Iterable[Section]:
         lying = Text(", ".join(f"{at} {face.name}" for at, face in faces))
         yield Section("Your rooms", (lying, Cards(tuple(traps), "Traps")))
     planned = ", ".join(f"{blocker} -> {attacker}" for blocker, attacker in view.blocks.items())
-    orders = [f"block {planned}"] * bool(planned) + list(view.sealed)
+    orders = [f"block {planned}", *view.sealed] if planned else list(view.sealed)
     policies = asdict(view.standing) if view.standing else {}
     orders += [f"standing {topic} {word}" for topic, word in policies.items() if word != "ask"]
     if orders:
@@ -103,14 +103,18 @@ def _side(view: View, side: SideView) -> Section:
     if side.ingredients:
         lines.append(f"Ingredients: {described(side.ingredients, side.owed)}")
     heap = [
-        f"{name}{f' ×{copies}' * (copies > 1)} [{view.faces[name].reagent}]"
+        f"{_with_copies(name, copies)} [{view.faces[name].reagent}]"
         for name, copies in sorted(Counter(side.scrapheap).items())
     ]
     lines.append(f"Scrapheap: {'; '.join(heap) or 'empty'}")
     if side.vaporized:
         gone = sorted(Counter(side.vaporized).items())
-        lines.append(f"Vaporized: {'; '.join(name + f' ×{n}' * (n > 1) for name, n in gone)}")
+        lines.append(f"Vaporized: {'; '.join(_with_copies(name, n) for name, n in gone)}")
     return Section(f"{who(side.seat)}'s workshop", (*blocks, Text("\n".join(lines))))
+
+
+def _with_copies(name: str, copies: int) -> str:
+    return f"{name} ×{copies}" if copies > 1 else name
 
 
 def _room(view: View, room: RoomView) -> str:
@@ -124,15 +128,20 @@ def _room(view: View, room: RoomView) -> str:
 def _chips(view: View, piece: PieceView, host: str = "") -> list[Chip]:
     face = view.faces[piece.card]
     facts = [str(piece.stats)] if piece.stats else [host or f"{piece.life_left} life"]
-    facts += [f"printed {face.stats}"] * (piece.stats != face.stats)
-    facts += [f"{piece.damage} damage"] * bool(piece.damage)
+    if piece.stats != face.stats:
+        facts.append(f"printed {face.stats}")
+    if piece.damage:
+        facts.append(f"{piece.damage} damage")
     facts += [counted(number, f"{kind} counter") for kind, number in piece.counters.items()]
     facts += [keyword_text(word) for word in piece.keywords if word not in face.keywords]
     if piece.stun:
         facts.append(
             f"stunned for {counted(piece.stun, 'Recall')}" if piece.stun > 0 else "stunned"
         )
-    facts += ["new"] * (not piece.ready and view.turn > 0) + [piece.hiding] * bool(piece.hiding)
+    if not piece.ready and view.turn > 0:
+        facts.append("new")
+    if piece.hiding:
+        facts.append(piece.hiding)
     detail = f"{', '.join(facts)}. {one_line(face)}".rstrip()
     own = Chip(f"{piece.handle} {piece.card}", face.colour, face.symbol, detail)
     return [own, *(c for on in piece.attachments for c in _chips(view, on, f"on {piece.handle}"))]

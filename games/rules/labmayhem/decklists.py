@@ -108,7 +108,7 @@ def write_deck(counts: Mapping[str, int], card_set: str, starter: str = "") -> s
     """The canonical form, in which a deck is stored and exported."""
     faces = faces_of(read_set(card_set))
     ordered = sorted((faces[name] for name, copies in counts.items() if copies), key=shelf_order)
-    lines = [f"Starter: {starter}"] * bool(starter)
+    lines = [f"Starter: {starter}"] if starter else []
     return "".join(f"{line}\n" for line in lines + [f"{counts[f.name]} {f.name}" for f in ordered])
 
 

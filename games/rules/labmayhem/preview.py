@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from games.engine.refusals import listed
+from games.rules.labmayhem.play.combat.sharing import Foe, is_immune, share_out
 from games.rules.labmayhem.play.position import counted
-from games.rules.labmayhem.play.sharing import Foe, is_immune, share_out
 from games.rules.labmayhem.view import PieceView, View
 
 
@@ -67,7 +67,8 @@ def foresee(
                 lab_cards = through
             elif through:
                 damage |= {target: through} if target in nexuses else {}
-                lost += [target] * (through == needs[target])
+                if through == needs[target]:
+                    lost.append(target)
     guards, aimed = [servant.handle for servant in defender.entourage], set(attacks.values())
     beyond = not declared and not aimed <= set(guards)
     return Preview(
@@ -124,7 +125,10 @@ def in_words(view: View, outcome: Preview) -> str:
 
     parts = [f"{name(handle)} falls" for handle in outcome.lost]
     parts += [f"{name(h)} takes {n}" for h, n in outcome.damage.items() if h not in outcome.lost]
-    parts += [f"fortification absorbs {outcome.fortification}"] * bool(outcome.fortification)
-    parts += [f"the lab loses {counted(outcome.lab_cards, 'card')}"] * bool(outcome.lab_cards)
-    parts += ["the attacker wins"] * outcome.wins
+    if outcome.fortification:
+        parts.append(f"fortification absorbs {outcome.fortification}")
+    if outcome.lab_cards:
+        parts.append(f"the lab loses {counted(outcome.lab_cards, 'card')}")
+    if outcome.wins:
+        parts.append("the attacker wins")
     return listed(parts) or "nothing is harmed"

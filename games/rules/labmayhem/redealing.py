@@ -22,7 +22,7 @@ def redeal(state: State, viewer: int | None, dice: Dice) -> None:
         side.hand, side.set_aside = others(side.hand), others(side.set_aside)
         for room in side.rooms:
             room.card = room.card if room.known else dice.choice(names)
-        side.plan = Plan(auto=bool(dice.below(2)), consult=["always"] * dice.below(2))
+        side.plan = Plan(auto=bool(dice.below(2)), consult=["always"] if dice.below(2) else [])
         policies = {topic: dice.choice(list(words)) for topic, words in POLICIES.items()}
         state.standing[seat] = Standing(**policies)
         state.moves[seat] = dice.below(100)

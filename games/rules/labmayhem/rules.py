@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from games.engine.commands import Command, command
-from games.engine.decks import CheckedDeck, DeckRules
+from games.engine.decks import CheckedDeck, DeckRules, FoundCards
 from games.engine.dice import Dice
 from games.engine.document import Board, Cards, Section, Text
 from games.engine.events import Log
@@ -16,13 +16,15 @@ from games.engine.rules import Result, Rules, Setup
 from games.rules.labmayhem import ready, redealing
 from games.rules.labmayhem.board import board_for
 from games.rules.labmayhem.bot.answers import answer
+from games.rules.labmayhem.cards import reading
 from games.rules.labmayhem.cards.faces import chip, faces_of, names_like
 from games.rules.labmayhem.cards.reading import read_set, standard_text
-from games.rules.labmayhem.cards.wording import KEYWORD_HELP
+from games.rules.labmayhem.cards.wording import KEYWORD_HELP, plural
 from games.rules.labmayhem.coach import tip
-from games.rules.labmayhem.decklists import DECK_SIZE, read_deck, write_deck
+from games.rules.labmayhem.deckbuilder import Outline, edited, find_cards, format_of, outline_of
+from games.rules.labmayhem.decklists import DECK_SIZE, LONGEST_LIST, read_deck, write_deck
 from games.rules.labmayhem.play import draws, machine, orders
-from games.rules.labmayhem.play.position import FIRST_HANDLES, Game, counted
+from games.rules.labmayhem.play.position import FIRST_HANDLES, Game
 from games.rules.labmayhem.prompts.asking import VERBS, prompt_for
 from games.rules.labmayhem.rulebook import RULEBOOK
 from games.rules.labmayhem.state import Frame, Side, Standing, State, Table
@@ -32,25 +34,53 @@ _BOTS_ORDERS = {"protectors": "save", "triggers": "auto", "damage": "auto"}
 
 
 class Decks(DeckRules):
+    longest_list = LONGEST_LIST
+    list_help = "One card a line, such as “4 Cinder Hound”."
+    list_example = "4 Cinder Hound\nSlag Beetle x3"
+    set_help = (
+        f"A set has {reading.FEWEST_CARDS} to {reading.MOST_CARDS:,} cards, in at most "
+        f"{reading.LONGEST_SET:,} characters and {reading.LONGEST_LINE} a line. "
+        "Abilities do not nest."
+    )
+    edits = ("add", "remove", "starter")
+
     def standard_set(self) -> str:
         return standard_text()
 
     def check_set(self, text: str) -> str:
         cards = read_set(text)
         kinds = Counter("token" if card.token else card.kind for card in cards.cards.values())
-        parts = [counted(n, kind).replace("nexuss", "nexuses") for kind, n in kinds.most_common()]
+        parts = [f"{n} {kind if n == 1 else plural(kind)}" for kind, n in kinds.most_common()]
         return f"{cards.title}: {len(cards.playable)} cards for decks; {listed(parts)}."
 
     def check_deck(self, text: str, card_set: str, options: Mapping[str, str]) -> CheckedDeck:
         card_set = card_set or standard_text()
-        deck = read_deck(text, card_set, options.get("format", "constructed"))
+        deck = read_deck(text, card_set, format_of(options))
         if deck.faults:
             raise Faults(deck.faults)
         return CheckedDeck(write_deck(deck.counts, card_set, deck.starter), tuple(deck.warnings))
 
     def ready_decks(self, card_set: str, options: Mapping[str, str]) -> dict[str, str]:
-        format = options.get("format", "constructed")
-        return dict(ready.ready_decks(card_set or standard_text(), format))
+        return dict(ready.ready_decks(card_set or standard_text(), format_of(options)))
+
+    def set_title(self, card_set: str) -> str:
+        return read_set(card_set).title
+
+    def blurb(self, ready_deck: str) -> str:
+        return ready.deck_blurb(ready_deck)
+
+    def draft(self, text: str, card_set: str, options: Mapping[str, str]) -> Outline:
+        return outline_of(text, card_set, format_of(options))
+
+    def edit(
+        self, text: str, card_set: str, options: Mapping[str, str], edit: str, card: str
+    ) -> str:
+        return edited(text, card_set, format_of(options), edit, card)
+
+    def find_cards(
+        self, card_set: str, search: str, filters: Mapping[str, str], *, for_deck: bool
+    ) -> FoundCards:
+        return find_cards(card_set, search, filters, tokens=not for_deck)
 
 
 class LabMayhem(Rules[State, View]):

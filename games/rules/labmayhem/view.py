@@ -234,7 +234,7 @@ def _piece(game: Game, piece: Piece, near: int, now: Profile | None, hiding: str
 def _hiding(game: Game, piece: Piece) -> str:
     for cover in (*game.table.pieces, *game.table.hidden):
         if cover.id == piece.beneath:
-            return f"beneath {cover.card}{' until that leaves play' * bool(piece.returns)}"
+            return f"beneath {cover.card}{' until that leaves play' if piece.returns else ''}"
     return f"until the {piece.returns.replace(' of ', ' of turn ')}"
 
 
@@ -287,6 +287,6 @@ def _sealed(game: Game, seat: int, handles: dict[int, str]) -> tuple[str, ...]:
         f"consult {', '.join(plan.consult)}" if plan.consult else "",
     ]
     for order in plan.cleanup:
-        parts = ["cleanup", "dismiss" * order.dismiss, line("dispatch", order.dispatch)]
+        parts = ["cleanup", "dismiss" if order.dismiss else "", line("dispatch", order.dispatch)]
         lines.append(" ".join(filter(None, [*parts, order.condition and f"if {order.condition}"])))
     return tuple(filter(None, lines))

@@ -19,13 +19,15 @@ document.addEventListener("click", ({ target }) => {
 });
 
 function paintCounts() {
-  const counts = new Map(Object.entries(JSON.parse(builder.querySelector("[data-counts]").dataset.counts)));
+  const contents = builder.querySelector("[data-counts]");
+  if (!contents) return;
+  const counts = new Map(Object.entries(JSON.parse(contents.dataset.counts)));
   for (const card of builder.querySelectorAll("[data-card]")) {
     const copies = counts.get(card.dataset.card) ?? 0;
     const [fewer, number, more] = card.querySelector(".stepper").children;
     number.textContent = copies;
     fewer.ariaDisabled = copies === 0;
-    more.ariaDisabled = copies >= Number(builder.dataset.most);
+    more.ariaDisabled = copies >= Number(contents.dataset.most);
   }
 }
 
@@ -73,14 +75,14 @@ if (builder) {
   builder.addEventListener("input", ({ target }) => {
     const part = target.closest("#filters") ? "shelf" : "outline";
     if (target.name === "name") return (builder.dataset.unsaved = "");
-    if (["format", "set"].includes(target.name)) return builder.requestSubmit();
+    if (target.matches("#deck select")) return builder.requestSubmit();
     clearTimeout(timers[part]);
     timers[part] = setTimeout(() => enqueue(part), PAUSE_MS);
   });
 
   builder.addEventListener("submit", (event) => {
     const { name, value, id } = event.submitter ?? {};
-    if (["add", "remove", "starter"].includes(name)) {
+    if (name && builder.dataset.edits.split(" ").includes(name)) {
       event.preventDefault();
       enqueue("outline", [name, value]);
     } else if (id === "check") {

@@ -17,7 +17,7 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def from_rules(context: template.Context, path: str, *arguments: Any) -> Any:
     """Calls `module.function` of the package that holds the rules of this page's game."""
-    package = type(rules_named(context["table"].rules)).__module__.rpartition(".")[0]
+    package = import_module(type(rules_named(context["table"].rules)).__module__).__package__
     module, _, function = path.rpartition(".")
     return getattr(import_module(f"{package}.{module}"), function)(*arguments)
 

@@ -11,10 +11,10 @@ from games.engine.parser import parse
 from games.engine.rules import Setup
 from games.rules.labmayhem.cards.faces import browse
 from games.rules.labmayhem.cards.reading import standard_text
-from games.rules.labmayhem.look.emblems import emblem
-from games.rules.labmayhem.look.scene import scene_of
 from games.rules.labmayhem.ready import shipped_lists
 from games.rules.labmayhem.rules import LabMayhem
+from games.rules.labmayhem.web.emblems import emblem
+from games.rules.labmayhem.web.scene import scene_of
 
 # The script asks these as soon as they come up, with no button to begin them.
 ASKED_AT_ONCE = {
@@ -30,7 +30,7 @@ ASKED_AT_ONCE = {
 DECKS = list(shipped_lists().values())
 
 
-def deeds_in(scene):
+def buttons_in(scene):
     shops = (scene.near, scene.far)
     tiles = [
         tile for shop in shops for zone in (*shop.zones.values(), shop.familiar) for tile in zone
@@ -41,8 +41,8 @@ def deeds_in(scene):
         *tiles,
         *(on for tile in tiles for on in tile.attachments),
     ]
-    found = [*scene.bar, *scene.further, *(deed for thing in things for deed in thing.deeds)]
-    return [deed for deed in found if not deed.why_not]
+    found = [*scene.bar, *scene.further, *(button for thing in things for button in thing.deeds)]
+    return [button for button in found if not button.why_not]
 
 
 @pytest.mark.parametrize("first", range(0, len(DECKS) - 1, 2))
@@ -57,13 +57,14 @@ def test_every_button_is_legal_and_every_action_has_a_button(first):
         prompt = match.prompt(seat)
         scene = scene_of(match.view(seat), prompt)
         assert not [typed for typed in ("“end”", "message") if typed in scene.question + scene.hint]
-        deeds = deeds_in(scene)
+        buttons = buttons_in(scene)
         verbs = {
-            fitting_action(prompt, parse(prompt, d.line)).verb if d.line else d.verb for d in deeds
+            fitting_action(prompt, parse(prompt, d.line)).verb if d.line else d.verb
+            for d in buttons
         }
         wanted = {action.verb for action in prompt.actions if not action.anytime}
         assert verbs - ASKED_AT_ONCE == wanted - ASKED_AT_ONCE
-        assert not deeds_in(scene_of(match.view(1 - seat), match.prompt(1 - seat)))
+        assert not buttons_in(scene_of(match.view(1 - seat), match.prompt(1 - seat)))
         match.play_bot(seat, dice)
 
 

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.models import Deck
 from games.rules.labmayhem.decklists import LONGEST_LIST
-from games.web.decks import keeping
+from games.web.decks import storage
 from tests.support.tables import player
 from tests.web.decks.samples import SMALL_DECK
 
@@ -70,7 +70,7 @@ def test_a_refusal_loses_nothing(ada, build, fields, said):
 
 
 def test_there_is_a_limit_to_how_many_decks_are_kept(client, ada, build):
-    many = range(keeping.MOST_DECKS)
+    many = range(storage.MOST_DECKS)
     Deck.objects.bulk_create(Deck(owner=ada, rules="labmayhem", name=str(n)) for n in many)
     assert "Delete one to make room" in build(name="One more", save="").text
     assert len(client.get("/decks?page=9").context["own"]) == 8

@@ -173,7 +173,8 @@ def expending(judge: Judge, dice: Dice) -> Command:
     for at, face in full:
         rest = without(pool, face.ingredients)
         if not face.ingredients:
-            keep += [at] * (_reagent_worth(judge, face) < 0)
+            if _reagent_worth(judge, face) < 0:
+                keep.append(at)
         elif covers(rest, cost) and (saving or not face.recycles):
             keep.append(at)
             pool = rest

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from games.rules.labmayhem.cards.clauses import read_effect
 from games.rules.labmayhem.cards.definitions import Count, Effect, Selector
 from games.rules.labmayhem.cards.faces import Face
-from games.rules.labmayhem.play.sharing import is_immune
+from games.rules.labmayhem.play.combat.sharing import is_immune
 from games.rules.labmayhem.view import PieceView, SideView, View
 
 CARD = 1.5  # one more card in hand

@@ -108,8 +108,10 @@ def chip(face: Face) -> Chip:
     """The whole card on one line."""
     heading = " ".join(filter(None, [face.kind, str(face.stats or "")]))
     parts = [heading + "." if face.token else f"{face.cost} {heading}."]
-    parts += [one_line(face)] * bool(face.text)
-    parts += [f"[Reagent: {face.reagent}]"] * (not face.token)
+    if face.text:
+        parts.append(one_line(face))
+    if not face.token:
+        parts.append(f"[Reagent: {face.reagent}]")
     return Chip(face.name, face.colour, face.symbol, " ".join(parts))
 
 

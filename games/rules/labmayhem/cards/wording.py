@@ -59,9 +59,12 @@ _SENTENCES = {
 
 def rules_text(card: Card, cards: CardSet) -> tuple[str, ...]:
     """One line for each ability. The reagent bar is apart: see `reagent_text`."""
-    marks = ["starter familiar"] * card.starter + ["token"] * card.token
+    marks = ["starter familiar"] if card.starter else []
+    if card.token:
+        marks.append("token")
     marks += [keyword_text(keyword) for keyword in card.keywords]
-    marks += [f"trap {card.trap}"] * bool(card.trap)
+    if card.trap:
+        marks.append(f"trap {card.trap}")
     lines = [" ".join(f"{_capital(mark)}." for mark in marks)] if marks else []
     if card.attach and card.attach != Selector("target", "servant"):
         lines.append(f"Attach to {selector_text(card.attach)}.")
@@ -84,7 +87,7 @@ def ability_text(ability: Ability, card: Card, cards: CardSet) -> str:
             "dispatch" if toll.verb == "dispatch" else effect_text(toll, cards)
             for toll in ability.tolls
         ]
-        price = ", ".join([str(ability.cost)] * bool(ability.cost.total) + tolls)
+        price = ", ".join([str(ability.cost), *tolls] if ability.cost.total else tolls)
         body = f"{_capital(price)}: {body}"
     elif opening := _opening(ability, card):
         body = f"{opening}, {body[0].lower()}{body[1:]}"
@@ -110,19 +113,20 @@ def effects_text(effects: tuple[Effect, ...], cards: CardSet) -> str:
 
 def effect_text(effect: Effect, cards: CardSet) -> str:
     text = _bare_text(effect, cards)
-    if effect.enemy and effect.verb != "reveal":
+    enemy_acts = effect.enemy and effect.verb != "reveal"
+    if enemy_acts:
         text = f"the enemy {text}"
     if effect.per:
-        text += f" for each {_count_text(effect.per, plural=False)}"
+        text += f" for each {_count_text(effect.per, many=False)}"
     if effect.until:
         text += f" until {effect.until}"
     if effect.optional:
-        imperative = text.startswith(effect.verb)
+        imperative = not enemy_acts and effect.verb not in ("gets", "becomes", "gains")
         text = f"you may {text}" if imperative else f"if you wish, {text}"
     if effect.condition:
-        many = effect.threshold != 1 and effect.condition.of is not None
-        counted = _count_text(effect.condition, plural=effect.threshold != 1)
-        text = f"if there {'are' if many else 'is'} at least {effect.threshold} {counted}, {text}"
+        are = effect.threshold != 1 and effect.condition.of is not None
+        counted = _count_text(effect.condition, many=effect.threshold != 1)
+        text = f"if there {'are' if are else 'is'} at least {effect.threshold} {counted}, {text}"
     return f"if so, {text}" if effect.if_so else text
 
 
@@ -131,10 +135,12 @@ def _bare_text(effect: Effect, cards: CardSet) -> str:
     what = selector_text(effect.what) if effect.what else ""
     if verb == "reveal":
         whose = "the enemy" if effect.enemy else "your"
-        top = f"the top {_some(effect.amount, 'card').removeprefix('a ')} of " * (word == "lab")
-        return f"reveal {top}{whose} {word}"
+        if word != "lab":
+            return f"reveal {whose} {word}"
+        return f"reveal the top {_some(effect.amount, 'card').removeprefix('a ')} of {whose} lab"
     if verb == "stun" and effect.amount:
-        return f"stun {what} for {effect.amount} Recall step{'s' * (effect.amount > 1)}"
+        steps = "step" if effect.amount == 1 else "steps"
+        return f"stun {what} for {effect.amount} Recall {steps}"
     if verb == "hide" and effect.until not in (END_OF_TURN, NEXT_TURN):
         return f"hide {what} beneath this"
     if verb == "return":
@@ -147,7 +153,7 @@ def _bare_text(effect: Effect, cards: CardSet) -> str:
         what=what,
         to=selector_text(effect.to) if effect.to else "",
         amount=effect.amount or "that much",
-        s="s" * effect.enemy,
+        s="s" if effect.enemy else "",
         word=word,
         cards=_some(effect.amount, "card"),
         counters="all counters" if effect.amount == 0 else _some(effect.amount, f"{word} counter"),
@@ -160,7 +166,7 @@ def _bare_text(effect: Effect, cards: CardSet) -> str:
 
 def keyword_text(keyword: str) -> str:
     trait = keyword.removeprefix(IMMUNE)
-    return IMMUNE + _plural(trait) if trait in KINDS else keyword
+    return IMMUNE + plural(trait) if trait in KINDS else keyword
 
 
 def selector_text(selector: Selector) -> str:
@@ -169,19 +175,22 @@ def selector_text(selector: Selector) -> str:
     lone = selector == Selector("each", "familiar", selector.side) and selector.side
     if selector.mode == "lab" or lone:
         return f"{'your' if selector.side == 'friendly' else 'the enemy'} {selector.noun or 'lab'}"
-    group = _group_text(selector, plural=False)
+    group = _group_text(selector, many=False)
     if selector.mode != "a":
         return f"{selector.mode} {group}"
     return f"an{group}" if selector.other else _some(1, group)
 
 
-def _group_text(selector: Selector, *, plural: bool) -> str:
+def _group_text(selector: Selector, *, many: bool) -> str:
     in_play = selector.place == "play"
-    words = ["other"] * selector.other + [t for t in selector.traits if t.endswith(("ed", "ing"))]
-    words += [selector.side] * bool(selector.side and in_play)
+    words = ["other"] if selector.other else []
+    words += [t for t in selector.traits if t.endswith(("ed", "ing"))]
+    if selector.side and in_play:
+        words.append(selector.side)
     words += [DISCIPLINES.get(t, t) for t in selector.traits if t not in words]
-    words.append(_plural(selector.noun) if plural else selector.noun)
-    words += ["in play"] * (in_play and selector.noun == "card")
+    words.append(plural(selector.noun) if many else selector.noun)
+    if in_play and selector.noun == "card":
+        words.append("in play")
     if selector.most_cost is not None:
         words.append(f"costing {selector.most_cost} or less")
     if not in_play:
@@ -191,12 +200,12 @@ def _group_text(selector: Selector, *, plural: bool) -> str:
     return " ".join(words)
 
 
-def _count_text(count: Count, *, plural: bool) -> str:
+def _count_text(count: Count, *, many: bool) -> str:
     if count.of is None:
         return "fortification on your lab"
     if count.counter:
-        return f"{count.counter} counter{'s' * plural} on {selector_text(count.of)}"
-    return _group_text(count.of, plural=plural)
+        return f"{count.counter} counter{'s' if many else ''} on {selector_text(count.of)}"
+    return _group_text(count.of, many=many)
 
 
 def _some(amount: int | None, thing: str) -> str:
@@ -205,7 +214,7 @@ def _some(amount: int | None, thing: str) -> str:
     return f"{amount or 'that many'} {thing}s"
 
 
-def _plural(noun: str) -> str:
+def plural(noun: str) -> str:
     return f"{noun}es" if noun.endswith("s") else f"{noun}s"
 
 

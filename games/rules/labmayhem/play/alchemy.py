@@ -6,9 +6,9 @@ from games.engine.commands import Command
 from games.engine.refusals import Refusal, listed
 from games.rules.labmayhem.cards.definitions import Cost, in_order
 from games.rules.labmayhem.play import ingredients, moving
+from games.rules.labmayhem.play.abilities.selecting import MOST, scale_of, works
+from games.rules.labmayhem.play.abilities.triggers import ability_frame
 from games.rules.labmayhem.play.position import Game, room_handle
-from games.rules.labmayhem.play.selecting import MOST, scale_of, works
-from games.rules.labmayhem.play.triggers import ability_frame
 from games.rules.labmayhem.state import Frame, Question, Ref, Room
 
 # What the active player may do next is anything from the present stage onwards.

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from games.engine.refusals import Refusal
 from games.rules.labmayhem.cards.definitions import Cost, in_order
-from games.rules.labmayhem.play.selecting import MOST
+from games.rules.labmayhem.play.abilities.selecting import MOST
 from games.rules.labmayhem.state import Side
 
 

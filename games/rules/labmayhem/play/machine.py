@@ -8,19 +8,9 @@ import msgspec
 from games.engine.commands import Command
 from games.engine.events import Log
 from games.engine.names import who
-from games.rules.labmayhem.play import (
-    alchemy,
-    attacking,
-    battle,
-    ingredients,
-    moving,
-    opening,
-    orders,
-    recipes,
-    resolving,
-    triggers,
-    turn,
-)
+from games.rules.labmayhem.play import alchemy, ingredients, moving, opening, orders, recipes, turn
+from games.rules.labmayhem.play.abilities import resolving, triggers
+from games.rules.labmayhem.play.combat import attacking, battle
 from games.rules.labmayhem.play.position import Game, Paused, counted
 from games.rules.labmayhem.state import Frame, Outcome, Question, State, Table, Undo
 

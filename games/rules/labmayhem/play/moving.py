@@ -4,9 +4,9 @@ from games.engine.names import who
 from games.engine.refusals import listed
 from games.rules.labmayhem.cards.abilities import FROM_LAB
 from games.rules.labmayhem.cards.clauses import HOST_LEAVES
+from games.rules.labmayhem.play.abilities.triggers import ability_frame, fire
 from games.rules.labmayhem.play.position import Game, counted, ref, title
 from games.rules.labmayhem.play.stats import profiles
-from games.rules.labmayhem.play.triggers import ability_frame, fire
 from games.rules.labmayhem.state import (
     DISPATCHED,
     ENTOURAGE,
@@ -103,7 +103,8 @@ def _put_away(game: Game, piece: Piece, fate: str) -> None:
     elif not game.card(piece).token:
         piles = {SCRAPPED: side.scrapheap, VAPORIZED: side.vaporized, TO_HAND: side.hand}
         piles[fate].append(piece.card)
-        game.table.fallen += [ref(piece)] * (fate == SCRAPPED)
+        if fate == SCRAPPED:
+            game.table.fallen.append(ref(piece))
     elif fate == TO_HAND:
         fate = "vanishes"
     game.log.public(f"{title(piece)} {fate}.", shows=True)

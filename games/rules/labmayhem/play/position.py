@@ -135,4 +135,4 @@ def ref(piece: Piece) -> Ref:
 
 
 def counted(amount: int, thing: str) -> str:
-    return f"{amount} {thing}{'s' * (amount != 1)}"
+    return f"1 {thing}" if amount == 1 else f"{amount} {thing}s"

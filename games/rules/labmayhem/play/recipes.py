@@ -9,11 +9,11 @@ from games.engine.refusals import listed
 from games.rules.labmayhem.cards.definitions import Ability, Card, Selector
 from games.rules.labmayhem.cards.wording import selector_text
 from games.rules.labmayhem.play import ingredients, moving
+from games.rules.labmayhem.play.abilities.selecting import card_fits, works
+from games.rules.labmayhem.play.abilities.triggers import ability_frame, fire
 from games.rules.labmayhem.play.alchemy import not_past, open_recipes
 from games.rules.labmayhem.play.position import Game, handle, ref, title
-from games.rules.labmayhem.play.selecting import card_fits, works
 from games.rules.labmayhem.play.stats import candidates, is_ready
-from games.rules.labmayhem.play.triggers import ability_frame, fire
 from games.rules.labmayhem.state import ENTOURAGE, FAMILIAR, Piece
 
 Targets = list[dict[str, str]]  # for each target of an ability, what it may be

@@ -3,8 +3,15 @@
 from typing import NamedTuple
 
 from games.rules.labmayhem.cards.definitions import Effect, Selector, Stats
+from games.rules.labmayhem.play.abilities.selecting import (
+    MOST,
+    fits,
+    in_play,
+    in_scrapheap,
+    scale_of,
+    works,
+)
 from games.rules.labmayhem.play.position import Game, options_for
-from games.rules.labmayhem.play.selecting import MOST, fits, in_play, in_scrapheap, scale_of, works
 from games.rules.labmayhem.state import FAMILIAR, Change, Piece
 
 _Statics = list[tuple[Piece, Effect, int]]  # each with how many times over it applies

@@ -3,9 +3,9 @@
 from games.engine.names import who
 from games.engine.refusals import listed
 from games.rules.labmayhem.play import moving
+from games.rules.labmayhem.play.abilities.triggers import ability_frame, fire
 from games.rules.labmayhem.play.orders import is_consulted
 from games.rules.labmayhem.play.position import Game, ref, title
-from games.rules.labmayhem.play.triggers import ability_frame, fire
 from games.rules.labmayhem.state import DISPATCHED, ENTOURAGE, Frame, Outcome, Plan, Question
 
 STALEMATE = 20  # turns in a row with both labs empty and no room destroyed

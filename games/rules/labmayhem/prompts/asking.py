@@ -67,7 +67,7 @@ def prompt_for(state: State, seat: int) -> Prompt:
         for word in (action.verb, *action.aliases):
             unavailable.pop(word, None)
     id = f"{decision}.{state.moves[seat]}"
-    return Prompt(id, decision, text, tuple(menu.actions), default, True, unavailable)
+    return Prompt(id, decision, text, tuple(menu.actions), default, True, unavailable, menu.barred)
 
 
 def _asked(game: Game, question: Question) -> tuple[str, Menu, Command]:

@@ -4,7 +4,8 @@ from games.engine.commands import command
 from games.engine.prompts import Choice, Pick
 from games.engine.refusals import listed
 from games.rules.labmayhem.cards.definitions import DISCIPLINES, Ability, Card, Cost
-from games.rules.labmayhem.play import alchemy, attacking, recipes
+from games.rules.labmayhem.play import alchemy, recipes
+from games.rules.labmayhem.play.combat import attacking
 from games.rules.labmayhem.play.ingredients import covers, described
 from games.rules.labmayhem.play.position import Game, room_handle
 from games.rules.labmayhem.play.recipes import Targets
@@ -22,7 +23,7 @@ def add_purchases(menu: Menu, game: Game, seat: int) -> None:
         advice = " Place reagents first." if alchemy.not_past(game, "reagents") else ""
         return f"{name} costs {cost}, and you have {described(pool, owed)}.{advice}"
 
-    exactly = [_exact_payment(pool)] * bool(pool)
+    exactly = [_exact_payment(pool)] if pool else []
     offers: list[_Offer] = []
     for name in dict.fromkeys(game.sides[seat].hand):
         card, targets = game.cards[name], Targets()
@@ -46,7 +47,7 @@ def add_purchases(menu: Menu, game: Game, seat: int) -> None:
 
 def add_traps(menu: Menu, game: Game, seat: int) -> None:
     offers: list[_Offer] = []
-    for room in game.sides[seat].rooms:
+    for room in sorted(game.sides[seat].rooms, key=lambda r: game.cards[r.card].trap is None):
         card, targets = game.cards[room.card], Targets()
         if card.trap is None:
             barred = f"{card.name} is not a trap."
@@ -66,7 +67,6 @@ def add_traps(menu: Menu, game: Game, seat: int) -> None:
         most=len(fuel),
         missing="“*” is not a reagent that can pay for a trap.",
     )
-    offers.sort(key=lambda offer: offer[0].barred.endswith("not a trap."))
     _add(menu, "spring", "room", offers, [exactly], "You have no room “*”.", "You have no rooms.")
 
 
@@ -104,6 +104,7 @@ def _add(
     if not usable:
         reasons = " ".join(list(dict.fromkeys(choice.barred for choice, _, _ in offers))[:8])
         menu.bar(verb, f"There is nothing that you can {verb}. {reasons}" if offers else nothing)
+        menu.barred[verb] = tuple(choice for choice, _, _ in offers)
         return
     offer = f"You can {verb} {listed(usable, 'or')}."
     plain = tuple(choice for choice, targets, _ in offers if not targets and not choice.barred)

@@ -16,6 +16,7 @@ class Menu:
     def __init__(self) -> None:
         self.actions: list[Action] = []
         self.unavailable: dict[str, str] = {}
+        self.barred: dict[str, tuple[Choice, ...]] = {}
 
     def add(self, verb: str, summary: str, *fields: Field, example: Command | None = None) -> None:
         examples = (example,) if example else ()

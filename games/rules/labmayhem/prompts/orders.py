@@ -115,7 +115,7 @@ def add_cleanup(menu: Menu, game: Game, seat: int) -> None:
         "cleanup",
         "Sealed: in Cleanup, dismiss your familiar or send servants out of harm's way. "
         "Alone, it cancels such orders.",
-        *[dismiss] * bool(game.familiar(seat)),
+        *([dismiss] if game.familiar(seat) else []),
         Pick(
             name="servants",
             leads=("dispatch",),

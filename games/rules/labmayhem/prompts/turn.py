@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from games.engine.commands import command
 from games.engine.names import who
 from games.engine.prompts import Assign, Choice, Order, Pick
-from games.rules.labmayhem.play import alchemy, attacking
+from games.rules.labmayhem.play import alchemy
 from games.rules.labmayhem.play.alchemy import not_past
+from games.rules.labmayhem.play.combat import attacking
 from games.rules.labmayhem.play.position import Game, room_handle
 from games.rules.labmayhem.play.stats import is_ready
 from games.rules.labmayhem.prompts import buying, orders
@@ -90,7 +91,7 @@ def _add_reagents(menu: Menu, game: Game, seat: int) -> None:
             "Put cards in your empty rooms, taking the scrapheap's copy where there is one. "
             "Alone, it fills them from the scrapheap with reagents that recycle.",
             anywhere,
-            *[from_hand] * bool(side.hand),
+            *([from_hand] if side.hand else []),
             rooms,
             example=command("reagents", cards=anywhere.choices[0].value),
         )

@@ -1,0 +1,1 @@
+"""The rules at work: the deal, what each command does, and the scoring."""

@@ -1,0 +1,1 @@
+"""Antidote on the web: its scene, templates, styles and script."""

@@ -1,0 +1,57 @@
+"""Resolves an ability clause by clause, and finishes the assembly of a card."""
+
+from games.engine.names import who
+from games.rules.labmayhem.cards.clauses import read_effect
+from games.rules.labmayhem.cards.definitions import Effect
+from games.rules.labmayhem.cards.wording import effect_text
+from games.rules.labmayhem.play import moving
+from games.rules.labmayhem.play.abilities.clause import Clause
+from games.rules.labmayhem.play.abilities.effects import EFFECTS
+from games.rules.labmayhem.play.abilities.selecting import scale_of
+from games.rules.labmayhem.play.abilities.triggers import DEEPEST_CHOICE
+from games.rules.labmayhem.play.position import Game
+from games.rules.labmayhem.play.stats import candidates
+from games.rules.labmayhem.state import Frame, Question, Ref
+
+
+def resolve(game: Game, frame: Frame) -> None:
+    assert frame.this
+    while frame.clauses:
+        effect = read_effect(frame.clauses[0])
+        for role, selector in (("what", effect.what), ("to", effect.to)):
+            if selector and selector.mode == "target" and frame.targets:
+                frame.answers[role] = frame.answers.get(role) or [frame.targets.pop(0)]
+        frame.did = _carry_out(game, frame, frame.this, effect)
+        del frame.clauses[0]
+        frame.answers = {}
+        moving.bury_the_dead(game)
+    if frame.assembling:
+        _finish_assembly(game, frame.this)
+
+
+def _carry_out(game: Game, frame: Frame, this: Ref, effect: Effect) -> bool:
+    times = scale_of(game, effect, frame.seat, this.id, frame.host)
+    if not times or (effect.if_so and not frame.did):
+        return False
+    if effect.optional and frame.depth > DEEPEST_CHOICE:
+        return False
+    chosen = [selector for selector in effect.selectors if selector.mode in ("target", "a")]
+    if effect.optional and all(candidates(game, s, frame.seat, this.id) for s in chosen):
+        text = f"{this.card}: {effect_text(effect, game.cards)}."
+        question = Question("may", frame.seat, text, default=["skip"], clause=effect.source)
+        if game.ask(frame, "may", question) == ["skip"]:
+            return False
+    return EFFECTS[effect.verb](Clause(game, frame, this, effect, times))
+
+
+def _finish_assembly(game: Game, this: Ref) -> None:
+    card, side = game.cards[this.card], game.sides[this.owner]
+    if card.kind == "spellbomb":
+        side.scrapheap.append(card.name)
+    if "precursor" in card.keywords and side.lab:
+        top = game.cards[side.lab[-1]]
+        game.log.public(f"Precursor reveals {top.name} atop {who(this.owner)}'s lab.", shows=True)
+        game.turn_up()
+        if set(top.disciplines) & set(card.disciplines):
+            moving.draw(game, this.owner, 1)
+            moving.bury_the_dead(game)

@@ -1,0 +1,1 @@
+"""Lab Mayhem on the web: its scene, card art, templates, styles and scripts."""

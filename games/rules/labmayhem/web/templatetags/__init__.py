@@ -1,0 +1,1 @@
+"""Lab Mayhem's template filters."""

@@ -1,0 +1,17 @@
+"""Lets a game draw its own parts of the deck pages."""
+
+from django import template
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def deck_part(context: template.Context, name: str) -> str:
+    """Includes the game's `SLUG/decks/NAME.html`, or else `decks/NAME.html`, or else nothing."""
+    assert context.template
+    names = [f"{context['rules'].slug}/decks/{name}.html", f"decks/{name}.html"]
+    try:
+        part = context.template.engine.select_template(names)
+    except template.TemplateDoesNotExist:
+        return ""
+    return part.render(context)
