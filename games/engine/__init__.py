@@ -4,7 +4,7 @@ This module offers all that a game's rules need, and `games.engine.testing` all 
 """
 
 from games.engine.commands import Command, command
-from games.engine.decks import CheckedDeck, DeckRules
+from games.engine.decks import CardFilter, CheckedDeck, DeckDraft, DeckRules, FoundCards, with_lines
 from games.engine.dice import Dice
 from games.engine.document import Block, Board, Cards, Chip, Section, Table, Text
 from games.engine.events import Log
@@ -36,17 +36,20 @@ __all__ = [
     "Assign",
     "Block",
     "Board",
+    "CardFilter",
     "Cards",
     "CheckedDeck",
     "Chip",
     "Choice",
     "Command",
+    "DeckDraft",
     "DeckRules",
     "Dice",
     "Divide",
     "Fault",
     "Faults",
     "Field",
+    "FoundCards",
     "Log",
     "Number",
     "Option",
@@ -70,4 +73,5 @@ __all__ = [
     "seat_choice",
     "typeable",
     "who",
+    "with_lines",
 ]

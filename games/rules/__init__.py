@@ -5,9 +5,7 @@ from importlib.metadata import EntryPoint, entry_points
 from importlib.resources import files
 from importlib.util import find_spec
 
-from games.engine.refusals import Refusal, listed
-from games.engine.rules import AnyRules
-from games.engine.words import folded
+from games.engine import AnyRules, Refusal, folded, listed
 
 ENTRY_POINT_GROUP = "turnpost.rules"
 

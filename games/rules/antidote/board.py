@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from games.engine.document import Block, Board, Cards, Chip, Section, Table, Text
-from games.engine.names import who
-from games.engine.refusals import listed
+from games.engine import Block, Board, Cards, Chip, Section, Table, Text, listed, who
 from games.rules.antidote.cards import CARDS, Card, Formula
 from games.rules.antidote.play.calls import offer_in_words, way_of
 from games.rules.antidote.play.scoring import signed

@@ -1,8 +1,6 @@
 """A bot that deduces from its own seat's view, as a careful player would."""
 
-from games.engine.commands import Command, command
-from games.engine.dice import Dice
-from games.engine.prompts import Prompt, seat_choice
+from games.engine import Command, Dice, Prompt, command, seat_choice
 from games.rules.antidote.cards import CARDS, SYRINGE, Card, is_kind
 from games.rules.antidote.judgement import Odds, expected_points, worst_first
 from games.rules.antidote.play.actions import DUMMY

@@ -1,6 +1,6 @@
 """A teaching tip for the decision in front of a player, from their own view alone."""
 
-from games.engine.refusals import listed
+from games.engine import listed
 from games.rules.antidote.cards import CARDS, SYRINGE, Card, is_kind, kind_in_words
 from games.rules.antidote.judgement import worst_first
 from games.rules.antidote.view import CallView, Secrets, View

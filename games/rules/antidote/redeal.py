@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from games.engine.commands import command
-from games.engine.dice import Dice
+from games.engine import Dice, command
 from games.rules.antidote.cards import CARDS, card_name, in_order, is_kind
 from games.rules.antidote.state import DECLINED, Call, Orders, State
 

@@ -1,6 +1,6 @@
 """The rules page, as data for the site to render."""
 
-from games.engine.document import Cards, Chip, Section, Table, Text
+from games.engine import Cards, Chip, Section, Table, Text
 from games.rules.antidote.cards import FORMULAS
 from games.rules.antidote.seating import LAYOUTS
 

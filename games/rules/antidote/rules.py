@@ -1,11 +1,6 @@
 """Antidote as the engine sees it."""
 
-from games.engine.commands import Command
-from games.engine.dice import Dice
-from games.engine.document import Board, Section
-from games.engine.events import Log
-from games.engine.prompts import Prompt
-from games.engine.rules import Result, Rules, Setup
+from games.engine import Board, Command, Dice, Log, Prompt, Result, Rules, Section, Setup
 from games.rules.antidote import bot, redeal
 from games.rules.antidote.board import board_of
 from games.rules.antidote.cards import CARDS

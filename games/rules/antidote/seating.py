@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from games.engine.names import who
+from games.engine import who
 from games.rules.antidote.cards import FORMULAS, Formula
 
 LEFT, RIGHT = "left", "right"

@@ -2,8 +2,7 @@
 
 from msgspec import Struct, field
 
-from games.engine.commands import Command
-from games.engine.dice import Dice
+from games.engine import Command, Dice
 from games.rules.antidote.cards import CARDS, in_order
 from games.rules.antidote.seating import LAYOUTS, Layout
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from games.engine.commands import Command
+from games.engine import Command
 from games.rules.antidote.cards import CARDS, SYRINGE, Card, Formula
 from games.rules.antidote.play.scoring import side_totals
 from games.rules.antidote.play.turns import QUIET_LAPS

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import asdict, replace
 
-from games.engine.document import Block, Board, Cards, Chip, Section, Table, Text
-from games.engine.names import who
+from games.engine import Block, Board, Cards, Chip, Section, Table, Text, who
 from games.rules.labmayhem.cards.faces import chip, one_line
 from games.rules.labmayhem.cards.wording import keyword_text
 from games.rules.labmayhem.play.ingredients import described

@@ -1,7 +1,6 @@
 """A teaching tip for the decision in front of a new player."""
 
-from games.engine.prompts import Prompt
-from games.engine.refusals import listed
+from games.engine import Prompt, listed
 from games.rules.labmayhem.view import View
 
 _TIPS = {

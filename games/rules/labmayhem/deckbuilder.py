@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from games.engine.decks import CardFilter, DeckDraft, FoundCards, with_lines
-from games.engine.refusals import Refusal
+from games.engine import CardFilter, DeckDraft, FoundCards, Refusal, with_lines
 from games.rules.labmayhem.cards.definitions import DISCIPLINES, KINDS
 from games.rules.labmayhem.cards.faces import Face, browse, faces_of, names_like, traits_of
 from games.rules.labmayhem.cards.reading import read_set

@@ -3,8 +3,7 @@
 import re
 from typing import NamedTuple
 
-from games.engine.refusals import listed
-from games.engine.words import folded
+from games.engine import folded, listed
 from games.rules.labmayhem.cards.definitions import DISCIPLINES, KINDS, Card, CardSet
 from games.rules.labmayhem.cards.faces import names_like
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from games.engine.refusals import Fault, listed
+from games.engine import Fault, listed
 from games.rules.labmayhem.cards.definitions import DISCIPLINES, KINDS, Card, CardSet
 from games.rules.labmayhem.cards.faces import faces_of, shelf_order
 from games.rules.labmayhem.cards.reading import read_set, tidy_lines

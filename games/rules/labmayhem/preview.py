@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from games.engine.refusals import listed
+from games.engine import listed
 from games.rules.labmayhem.play.combat.sharing import Foe, is_immune, share_out
 from games.rules.labmayhem.play.position import counted
 from games.rules.labmayhem.view import PieceView, View

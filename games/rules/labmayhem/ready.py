@@ -4,7 +4,7 @@ from functools import lru_cache
 from importlib.resources import files
 from itertools import combinations
 
-from games.engine.refusals import Fault, Faults, listed
+from games.engine import Fault, Faults, listed
 from games.rules.labmayhem.cards.definitions import DISCIPLINES, Card
 from games.rules.labmayhem.cards.reading import read_set
 from games.rules.labmayhem.decklists import COPIES, DECK_SIZE, read_deck, write_deck

@@ -1,6 +1,6 @@
 """What a seat cannot know, changed at random for the two-worlds test."""
 
-from games.engine.dice import Dice
+from games.engine import Dice
 from games.rules.labmayhem.prompts.orders import POLICIES
 from games.rules.labmayhem.state import Plan, Standing, State
 

@@ -1,6 +1,6 @@
 """The rules page, as data for the site to render."""
 
-from games.engine.document import Cards, Chip, Section, Table, Text
+from games.engine import Cards, Chip, Section, Table, Text
 from games.rules.labmayhem.cards.definitions import DISCIPLINES
 from games.rules.labmayhem.cards.faces import COLOURS, SYMBOLS
 from games.rules.labmayhem.cards.wording import KEYWORD_HELP

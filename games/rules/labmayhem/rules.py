@@ -3,16 +3,28 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from games.engine.commands import Command, command
-from games.engine.decks import CheckedDeck, DeckRules, FoundCards
-from games.engine.dice import Dice
-from games.engine.document import Board, Cards, Section, Text
-from games.engine.events import Log
-from games.engine.names import who
-from games.engine.options import Option
-from games.engine.prompts import Prompt
-from games.engine.refusals import Faults, Refusal, listed
-from games.engine.rules import Result, Rules, Setup
+from games.engine import (
+    Board,
+    Cards,
+    CheckedDeck,
+    Command,
+    DeckRules,
+    Dice,
+    Faults,
+    FoundCards,
+    Log,
+    Option,
+    Prompt,
+    Refusal,
+    Result,
+    Rules,
+    Section,
+    Setup,
+    Text,
+    command,
+    listed,
+    who,
+)
 from games.rules.labmayhem import ready, redealing
 from games.rules.labmayhem.board import board_for
 from games.rules.labmayhem.bot.answers import answer

@@ -2,8 +2,7 @@
 
 from msgspec import Raw, Struct, field
 
-from games.engine.commands import Command
-from games.engine.dice import Dice
+from games.engine import Command, Dice
 from games.rules.labmayhem.cards.definitions import CardSet
 
 ENTOURAGE, DISPATCHED, FAMILIAR = "entourage", "dispatched", "familiar"

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from games.engine.events import Log
+from games.engine import Log
 from games.rules.labmayhem.cards.definitions import Stats
 from games.rules.labmayhem.cards.faces import Face, faces_of
 from games.rules.labmayhem.play import alchemy, recipes, stats

@@ -1,9 +1,6 @@
 """The actions that one player carries out alone: the syringe and the cabinet."""
 
-from games.engine.commands import Command
-from games.engine.events import Log
-from games.engine.names import who
-from games.engine.prompts import chosen_seat
+from games.engine import Command, Log, chosen_seat, who
 from games.rules.antidote.cards import SYRINGE
 from games.rules.antidote.play.turns import end_turn
 from games.rules.antidote.seating import name_of

@@ -5,11 +5,7 @@ The active player opens a call, answers are sealed, and it resolves as soon as i
 
 from collections.abc import Sequence
 
-from games.engine.commands import Command
-from games.engine.events import Log
-from games.engine.names import who
-from games.engine.prompts import chosen_seat
-from games.engine.refusals import Refusal, listed
+from games.engine import Command, Log, Refusal, chosen_seat, listed, who
 from games.rules.antidote.cards import is_kind, kind_in_words
 from games.rules.antidote.play.turns import end_turn
 from games.rules.antidote.seating import name_of, receiver, rivals, teammates

@@ -1,7 +1,6 @@
 """Carries out one command, and then whatever standing orders it sets off."""
 
-from games.engine.commands import Command
-from games.engine.events import Log
+from games.engine import Command, Log
 from games.rules.antidote.play import orders
 from games.rules.antidote.play.actions import use_cabinet, use_syringe
 from games.rules.antidote.play.calls import answer_call, open_call

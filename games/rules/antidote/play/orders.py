@@ -1,7 +1,6 @@
 """Standing orders: kept in secret, followed as a question opens, dropped when they do not fit."""
 
-from games.engine.commands import Command
-from games.engine.events import Log
+from games.engine import Command, Log
 from games.rules.antidote.cards import SYRINGE
 from games.rules.antidote.judgement import worst_first
 from games.rules.antidote.play.calls import offer_of, settle

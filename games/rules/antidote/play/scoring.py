@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.engine.events import Log
-from games.engine.names import who
-from games.engine.refusals import listed
-from games.engine.rules import Result
+from games.engine import Log, Result, listed, who
 from games.rules.antidote.cards import points
 from games.rules.antidote.seating import LAYOUTS, TEAM_NAMES
 from games.rules.antidote.state import RoundResult, State

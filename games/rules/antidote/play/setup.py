@@ -1,11 +1,6 @@
 """The table's options, and the deal that opens each round."""
 
-from games.engine.dice import Dice
-from games.engine.events import Log
-from games.engine.names import who
-from games.engine.options import Option
-from games.engine.refusals import listed
-from games.engine.rules import Setup
+from games.engine import Dice, Log, Option, Setup, listed, who
 from games.rules.antidote.cards import SYRINGE, card_name, in_order
 from games.rules.antidote.seating import LAYOUTS, TEAM_NAMES
 from games.rules.antidote.state import Laid, Orders, Seat, State

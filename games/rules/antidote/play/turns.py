@@ -1,7 +1,6 @@
 """What follows a finished action: the next turn, the next round or the end."""
 
-from games.engine.events import Log
-from games.engine.names import who
+from games.engine import Log, who
 from games.rules.antidote.play.scoring import score_round
 from games.rules.antidote.play.setup import deal
 from games.rules.antidote.state import Call, State

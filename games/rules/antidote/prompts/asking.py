@@ -1,9 +1,6 @@
 """What a seat is asked. It is built from that seat's view, so it can hold no other's secret."""
 
-from games.engine.commands import Command, command
-from games.engine.names import who
-from games.engine.prompts import Action, Field, Pick, Prompt, open_choices
-from games.engine.refusals import listed
+from games.engine import Action, Command, Field, Pick, Prompt, command, listed, open_choices, who
 from games.rules.antidote.cards import kind_in_words
 from games.rules.antidote.judgement import worst_first
 from games.rules.antidote.play.calls import way_of

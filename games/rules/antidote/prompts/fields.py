@@ -5,8 +5,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from games.engine.names import who
-from games.engine.prompts import Choice, Order, Pick, seat_choice
+from games.engine import Choice, Order, Pick, seat_choice, who
 from games.rules.antidote.cards import CARDS, is_kind, kind_in_words, kinds
 from games.rules.antidote.play.actions import DUMMY
 from games.rules.antidote.play.calls import EVERYONE

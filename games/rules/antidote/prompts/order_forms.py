@@ -2,10 +2,7 @@
 
 from msgspec.structs import replace
 
-from games.engine.commands import Command, command
-from games.engine.names import who
-from games.engine.prompts import Action, Choice, Pick, chosen_seat, keyword
-from games.engine.refusals import listed
+from games.engine import Action, Choice, Command, Pick, chosen_seat, command, keyword, listed, who
 from games.rules.antidote.prompts import fields
 from games.rules.antidote.view import OrdersView, View
 

@@ -1,7 +1,6 @@
 """The commands that a player can choose from on their own turn."""
 
-from games.engine.commands import command
-from games.engine.prompts import Action
+from games.engine import Action, command
 from games.rules.antidote.cards import SYRINGE
 from games.rules.antidote.prompts import fields
 from games.rules.antidote.seating import LEFT, teammates

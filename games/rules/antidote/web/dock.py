@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from games.engine.prompts import Action, Choice, Order, Pick, Prompt, open_choices
+from games.engine import Action, Choice, Order, Pick, Prompt, open_choices
 from games.rules.antidote.cards import kind_in_words
 from games.rules.antidote.seating import LEFT, RIGHT, receiver, teammates
 from games.rules.antidote.view import View

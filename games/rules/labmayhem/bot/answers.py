@@ -1,8 +1,6 @@
 """The bot's answer to each kind of question, one command at a time."""
 
-from games.engine.commands import Command, command
-from games.engine.dice import Dice
-from games.engine.prompts import Action, Assign, Pick, Prompt, open_choices
+from games.engine import Action, Assign, Command, Dice, Pick, Prompt, command, open_choices
 from games.rules.labmayhem.bot import fighting, shopping
 from games.rules.labmayhem.bot.worth import LOW_LAB, Judge
 from games.rules.labmayhem.cards.clauses import read_effect

@@ -1,6 +1,6 @@
 """The bot's attacks and blocks, chosen by previewing a few battles."""
 
-from games.engine.prompts import Assign, open_choices
+from games.engine import Assign, open_choices
 from games.rules.labmayhem.bot.worth import ROOM, Judge, lab_point
 from games.rules.labmayhem.preview import foresee
 from games.rules.labmayhem.view import PieceView

@@ -5,9 +5,7 @@ from functools import lru_cache
 from itertools import combinations, islice, product
 from math import inf
 
-from games.engine.commands import Command, command
-from games.engine.dice import Dice
-from games.engine.prompts import Action, Pick, open_choices
+from games.engine import Action, Command, Dice, Pick, command, open_choices
 from games.rules.labmayhem.bot.worth import CARD, LOW_LAB, Judge, stat_worth
 from games.rules.labmayhem.cards.clauses import read_effect
 from games.rules.labmayhem.cards.definitions import Cost, Selector

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from games.engine.words import folded
+from games.engine import folded
 
 DISCIPLINES = {
     "C": "Combustion",

@@ -5,8 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from games.engine.document import Chip
-from games.engine.words import folded
+from games.engine import Chip, folded
 from games.rules.labmayhem.cards.definitions import DISCIPLINES, Card, CardSet, Stats
 from games.rules.labmayhem.cards.reading import read_set
 from games.rules.labmayhem.cards.wording import reagent_text, rules_text

@@ -4,7 +4,7 @@ import difflib
 import re
 from collections.abc import Iterable
 
-from games.engine.refusals import listed
+from games.engine import listed
 from games.rules.labmayhem.cards.definitions import (
     DISCIPLINES,
     IMMUNE,

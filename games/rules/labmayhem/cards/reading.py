@@ -7,8 +7,7 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import Any
 
-from games.engine.refusals import Fault, Faults
-from games.engine.words import folded
+from games.engine import Fault, Faults, folded
 from games.rules.labmayhem.cards import phrases
 from games.rules.labmayhem.cards.abilities import check_ability, read_ability, read_clauses
 from games.rules.labmayhem.cards.definitions import (

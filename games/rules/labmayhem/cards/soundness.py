@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from games.engine.words import folded
+from games.engine import folded
 from games.rules.labmayhem.cards.abilities import FROM_LAB, MOST_TARGETS
 from games.rules.labmayhem.cards.clauses import END_OF_TURN, NEXT_TURN
 from games.rules.labmayhem.cards.definitions import Ability, Effect

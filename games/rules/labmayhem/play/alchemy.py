@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from games.engine.commands import Command
-from games.engine.refusals import Refusal, listed
+from games.engine import Command, Refusal, listed
 from games.rules.labmayhem.cards.definitions import Cost, in_order
 from games.rules.labmayhem.play import ingredients, moving
 from games.rules.labmayhem.play.abilities.selecting import MOST, scale_of, works

@@ -1,8 +1,6 @@
 """Agreeing to a draw."""
 
-from games.engine.commands import Command
-from games.engine.events import Log
-from games.engine.names import who
+from games.engine import Command, Log, who
 from games.rules.labmayhem.state import Outcome, State
 
 VERBS = ("offer", "accept", "decline")

@@ -6,7 +6,7 @@ for one card never takes the ingredient that the next card needs.
 
 from collections.abc import Sequence
 
-from games.engine.refusals import Refusal
+from games.engine import Refusal
 from games.rules.labmayhem.cards.definitions import Cost, in_order
 from games.rules.labmayhem.play.abilities.selecting import MOST
 from games.rules.labmayhem.state import Side

@@ -5,9 +5,7 @@ from collections.abc import Callable
 
 import msgspec
 
-from games.engine.commands import Command
-from games.engine.events import Log
-from games.engine.names import who
+from games.engine import Command, Log, who
 from games.rules.labmayhem.play import alchemy, ingredients, moving, opening, orders, recipes, turn
 from games.rules.labmayhem.play.abilities import resolving, triggers
 from games.rules.labmayhem.play.combat import attacking, battle

@@ -1,7 +1,6 @@
 """Moves cards: into and out of play, between zones, into hiding, and off the top of a lab."""
 
-from games.engine.names import who
-from games.engine.refusals import listed
+from games.engine import listed, who
 from games.rules.labmayhem.cards.abilities import FROM_LAB
 from games.rules.labmayhem.cards.clauses import HOST_LEAVES
 from games.rules.labmayhem.play.abilities.triggers import ability_frame, fire

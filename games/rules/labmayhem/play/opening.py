@@ -1,8 +1,6 @@
 """Setting up: starter familiars, the deal, who goes first, and mulligans."""
 
-from games.engine.commands import Command
-from games.engine.names import who
-from games.engine.refusals import listed
+from games.engine import Command, listed, who
 from games.rules.labmayhem.play import moving
 from games.rules.labmayhem.play.position import Game, counted
 from games.rules.labmayhem.state import FAMILIAR, Frame, Question

@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from games.engine.commands import Command
-from games.engine.refusals import Refusal
+from games.engine import Command, Refusal
 from games.rules.labmayhem.play.position import Game
 from games.rules.labmayhem.state import CleanupOrder
 

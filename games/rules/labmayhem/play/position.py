@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from itertools import count
 
-from games.engine.events import Log
-from games.engine.names import who
+from games.engine import Log, who
 from games.rules.labmayhem.cards.definitions import Card
 from games.rules.labmayhem.state import FAMILIAR, Frame, Piece, Question, Ref, Room, State
 

@@ -4,8 +4,7 @@ from string import ascii_lowercase
 
 from msgspec.structs import replace
 
-from games.engine.commands import Command
-from games.engine.refusals import listed
+from games.engine import Command, listed
 from games.rules.labmayhem.cards.definitions import Ability, Card, Selector
 from games.rules.labmayhem.cards.wording import selector_text
 from games.rules.labmayhem.play import ingredients, moving

@@ -1,7 +1,6 @@
 """The steps of a turn that run by themselves: Recall, Explore and Cleanup."""
 
-from games.engine.names import who
-from games.engine.refusals import listed
+from games.engine import listed, who
 from games.rules.labmayhem.play import moving
 from games.rules.labmayhem.play.abilities.triggers import ability_frame, fire
 from games.rules.labmayhem.play.orders import is_consulted

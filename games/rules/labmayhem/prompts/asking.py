@@ -2,10 +2,7 @@
 
 from collections import Counter
 
-from games.engine.commands import Command, command
-from games.engine.events import Log
-from games.engine.names import who
-from games.engine.prompts import Action, Divide, Field, Order, Pick, Prompt
+from games.engine import Action, Command, Divide, Field, Log, Order, Pick, Prompt, command, who
 from games.rules.labmayhem.play.position import Game, counted
 from games.rules.labmayhem.prompts import orders
 from games.rules.labmayhem.prompts.menu import ALIASES, Menu, card_choices, option_choices

@@ -1,8 +1,6 @@
 """The actions that cost something: assembling, activating, and springing traps."""
 
-from games.engine.commands import command
-from games.engine.prompts import Choice, Pick
-from games.engine.refusals import listed
+from games.engine import Choice, Pick, command, listed
 from games.rules.labmayhem.cards.definitions import DISCIPLINES, Ability, Card, Cost
 from games.rules.labmayhem.play import alchemy, recipes
 from games.rules.labmayhem.play.combat import attacking

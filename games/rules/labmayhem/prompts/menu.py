@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from games.engine.commands import Command, command
-from games.engine.prompts import Action, Choice, Field, Pick
+from games.engine import Action, Choice, Command, Field, Pick, command
 from games.rules.labmayhem.play.position import handle, label, room_handle
 from games.rules.labmayhem.play.recipes import Targets
 from games.rules.labmayhem.state import Piece, Room

@@ -1,7 +1,6 @@
 """The actions for sealed orders, standing orders and agreed draws."""
 
-from games.engine.commands import command
-from games.engine.prompts import Action, Choice, Order, Pick, keyword
+from games.engine import Action, Choice, Order, Pick, command, keyword
 from games.rules.labmayhem.play.position import Game
 from games.rules.labmayhem.play.stats import profiles
 from games.rules.labmayhem.prompts.menu import ALIASES, Menu, piece_choice

@@ -2,9 +2,7 @@
 
 from msgspec.structs import replace
 
-from games.engine.commands import command
-from games.engine.names import who
-from games.engine.prompts import Assign, Choice, Order, Pick
+from games.engine import Assign, Choice, Order, Pick, command, who
 from games.rules.labmayhem.play import alchemy
 from games.rules.labmayhem.play.alchemy import not_past
 from games.rules.labmayhem.play.combat import attacking

@@ -5,9 +5,7 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.engine.commands import command
-from games.engine.hints import typeable
-from games.engine.prompts import Action, Choice, Number, Prompt
+from games.engine import Action, Choice, Number, Prompt, command, typeable
 from games.rules.labmayhem.play.alchemy import STAGES
 from games.rules.labmayhem.view import HandCard, PieceView, RoomView, View
 

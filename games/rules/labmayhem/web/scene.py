@@ -5,8 +5,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from games.engine.names import who
-from games.engine.prompts import Prompt
+from games.engine import Prompt, who
 from games.rules.labmayhem.cards.definitions import Stats
 from games.rules.labmayhem.cards.faces import Face
 from games.rules.labmayhem.cards.wording import keyword_text

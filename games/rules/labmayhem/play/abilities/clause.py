@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from games.engine.names import who
+from games.engine import who
 from games.rules.labmayhem.cards.definitions import KINDS, Effect, Selector
 from games.rules.labmayhem.cards.wording import effect_text
 from games.rules.labmayhem.play.abilities.selecting import MOST, in_play, in_scrapheap, whose

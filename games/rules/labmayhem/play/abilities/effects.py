@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from games.engine.names import who
-from games.engine.refusals import listed
+from games.engine import listed, who
 from games.rules.labmayhem.cards.clauses import END_OF_TURN, LASTING, NEXT_TURN
 from games.rules.labmayhem.cards.phrases import signed
 from games.rules.labmayhem.cards.wording import keyword_text

@@ -1,6 +1,6 @@
 """Resolves an ability clause by clause, and finishes the assembly of a card."""
 
-from games.engine.names import who
+from games.engine import who
 from games.rules.labmayhem.cards.clauses import read_effect
 from games.rules.labmayhem.cards.definitions import Effect
 from games.rules.labmayhem.cards.wording import effect_text

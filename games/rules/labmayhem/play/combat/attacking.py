@@ -1,8 +1,6 @@
 """Declaring an attack, and the defence: traps, then blocks."""
 
-from games.engine.commands import Command
-from games.engine.names import who
-from games.engine.refusals import Refusal, listed
+from games.engine import Command, Refusal, listed, who
 from games.rules.labmayhem.cards.definitions import Cost
 from games.rules.labmayhem.play import ingredients, moving
 from games.rules.labmayhem.play.abilities.triggers import fire

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from games.engine.refusals import Refusal, listed
+from games.engine import Refusal, listed
 from games.rules.labmayhem.play import moving
 from games.rules.labmayhem.play.combat import damage
 from games.rules.labmayhem.play.combat.damage import Hit, Source

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.engine.names import who
+from games.engine import who
 from games.rules.labmayhem.play import moving
 from games.rules.labmayhem.play.abilities.triggers import fire
 from games.rules.labmayhem.play.combat.sharing import is_immune
