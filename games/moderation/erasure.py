@@ -43,6 +43,7 @@ DELETED = (
     "emailaddress_set",
     "invitations",
     "known_names",
+    "mail_warnings",
     "notices",
     "push_devices",
     "reply_tokens",

@@ -34,6 +34,7 @@ def export(user: User) -> dict[str, Any]:
         "notices": user.notices.order_by("id").values("created_at", "kind", "headline", "text"),
         "notice_preferences": preferences.values("ways", "digest_hour", "unsubscribed"),
         "stopped_addresses": user.suppressions.values("address", "reason", "at"),
+        "failing_addresses": user.mail_warnings.values("address", "reason", "at"),
         "mail_sent_in": user.inbound_mail.values("received_at", "sender", "game", "outcome"),
         "push_devices": user.push_devices.values("label", "added_at"),
         "webhooks": user.webhooks.values("style", "added_at"),

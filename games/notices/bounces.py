@@ -2,19 +2,18 @@
 
 import re
 from datetime import timedelta
-from typing import Any
 
 from anymail.signals import AnymailTrackingEvent
 from django.db import transaction
-from django.db.models import Max, Min, QuerySet
+from django.db.models import Max, Min, Q, QuerySet
 from django.utils import timezone
 
 from accounts.addresses import find_account, verified_addresses
 from accounts.mentions import mention
 from accounts.models import User
 from games.models import Game, Notice, Seat
-from games.notices import outcomes, relevance
-from games.notices.models import Delivery, Preferences, Suppression
+from games.notices import outcomes, provider_events, relevance, routing, unreachable
+from games.notices.models import Delivery, MailWarning, Preferences, Suppression
 from games.play import outbox
 from games.play.wakeups import wake
 
@@ -23,8 +22,7 @@ Reason, Status = Suppression.Reason, Delivery.Status
 SETTINGS_PATH = "/settings/notices"
 
 _KEY = re.compile(r"([a-z2-7]{26})@")
-_POSTMARK_HARD = ("HardBounce", "BadEmailAddress", "ManuallyDeactivated")
-_SPARKPOST_HARD = ("10", "30")  # its classes for an invalid and a missing recipient
+_ONE_DIGEST = timedelta(minutes=1)
 _SENT_TOGETHER = timedelta(minutes=10)
 
 
@@ -67,6 +65,35 @@ def suppress(address: str, reason: Suppression.Reason) -> None:
         outbox.post(_warnings_to_hosts(user))
 
 
+@transaction.atomic
+def warn_unreachable(
+    user: User, address: str, reason: MailWarning.Reason = MailWarning.Reason.REFUSED
+) -> None:
+    """Tells the player and their hosts, once for each run of failures. Mail goes on."""
+    warned = unreachable.standing_warnings().filter(address=address).exists()
+    facts = {"user": user, "reason": reason, "at": timezone.now()}
+    MailWarning.objects.update_or_create(address=address, defaults=facts)
+    if warned:
+        return
+    text = (
+        f"Our mail to {address} keeps failing. See whether the mailbox is full or blocks us,"
+        " or make another address your primary one."
+    )
+    # Routed here, by every way but the one that fails.
+    notice = Notice.objects.create(
+        user=user,
+        kind=Notice.Kind.ACCOUNT,
+        headline="Mail is not reaching you",
+        text=text,
+        path=SETTINGS_PATH,
+        routed=True,
+    )
+    for device in user.push_devices.all():
+        notice.deliveries.create(channel=Delivery.Channel.PUSH, device=device)
+        wake(routing.DUTY_OF[Delivery.Channel.PUSH])
+    outbox.post(_warnings_to_hosts(user))
+
+
 def warn_inviter(invitation: Notice, guest: User) -> None:
     """The address was suppressed before they were invited, so no bounce will tell the sender."""
     outbox.post(w for w in _warnings_to_hosts(guest) if w.game_id == invitation.game_id)
@@ -93,9 +120,21 @@ def _warnings_to_hosts(user: User) -> list[Notice]:
 
 
 def lift(user: User, address: str) -> None:
-    """The player says that the address works again."""
-    if user.suppressions.filter(address=address).delete()[0]:
+    """The player, or staff, say that the address works again."""
+    warned = user.mail_warnings.filter(address=address).delete()[0]
+    if user.suppressions.filter(address=address).delete()[0] or warned:
         resend_open_calls(user)
+        _resend_invitations(user)
+
+
+def _resend_invitations(user: User) -> None:
+    for game in user.invitations.filter(status="open").values_list("game", flat=True):
+        invited = user.notices.filter(game=game, kind=Notice.Kind.INVITATION, routed=True)
+        if notice := invited.order_by("id").last():
+            mails = notice.deliveries.filter(channel=Delivery.Channel.EMAIL)
+            if not mails.filter(Q(status=Status.SENT) | Q(due_at__isnull=False)).exists():
+                notice.deliveries.create(channel=Delivery.Channel.EMAIL)
+                wake(outbox.DELIVER)
 
 
 def resend_open_calls(user: User) -> None:
@@ -119,8 +158,18 @@ def report(message_id: str, *, hard: bool) -> None:
     """A mail of ours came back. Only we know its Message-ID, so a report cannot be made up."""
     key = _KEY.search(message_id.lower())
     sent = Delivery.objects.filter(key=key[1] if key else "").exclude(address="")
-    if delivery := sent.first():
-        _bounced(delivery.address, sent, hard=hard)
+    # A copy of an old report must not stop an address that has been mended since.
+    if delivery := sent.filter(status=Status.SENT).first():
+        _bounced(delivery.address, sent | _same_digest(delivery), hard=hard)
+
+
+def _same_digest(first: Delivery) -> QuerySet[Delivery]:
+    if not (first.in_digest and first.finished_at):
+        return Delivery.objects.none()
+    together = (first.finished_at, first.finished_at + _ONE_DIGEST)
+    return Delivery.objects.filter(
+        address=first.address, in_digest=True, finished_at__range=together
+    )
 
 
 def hear_from_provider(
@@ -132,17 +181,16 @@ def hear_from_provider(
     if not address or "\0" in address + provider_id:
         return
     mails = _mails_meant(address, provider_id)
-    refused = event.reject_reason if event.event_type == "rejected" else None
-    if event.event_type == "complained" or refused == "spam":
+    failed = event.event_type in ("bounced", "rejected", "failed", "complained")
+    if provider_events.is_complaint(event, esp_name):
         suppress(address, Reason.COMPLAINT)
-    elif event.event_type == "bounced" or refused in ("bounced", "invalid"):
-        _bounced(address, mails, hard=_is_hard(event, esp_name))
+    elif failed and event.reject_reason != "unsubscribed":
+        _bounced(address, mails, hard=provider_events.is_dead_address(event, esp_name))
     elif event.event_type == "unsubscribed" and (user := find_account(address)):
         Preferences.objects.update_or_create(user=user, defaults={"unsubscribed": True})
-    elif event.event_type in ("rejected", "failed") and refused != "unsubscribed":
-        _bounced(address, mails, hard=False)
     elif event.event_type == "delivered":
         mails.filter(status=Status.SENT).update(detail="The player's mail server accepted it.")
+        MailWarning.objects.filter(address=address).delete()
 
 
 def _mails_meant(address: str, provider_id: str) -> QuerySet[Delivery]:
@@ -153,29 +201,6 @@ def _mails_meant(address: str, provider_id: str) -> QuerySet[Delivery]:
     unnamed = theirs.filter(provider_id="")
     latest = unnamed.aggregate(at=Max("finished_at"))["at"]
     return unnamed.filter(finished_at__gte=latest - _SENT_TOGETHER) if latest else theirs.none()
-
-
-def _is_hard(event: AnymailTrackingEvent, provider: str) -> bool:
-    """Anymail calls every bounce `bounced`; only the provider's own event tells them apart."""
-    raw: dict[str, Any] = event.esp_event if isinstance(event.esp_event, dict) else {}
-    match provider:
-        case "Postmark":
-            return raw.get("Type", "HardBounce") in _POSTMARK_HARD
-        case "Amazon SES":
-            return bool(raw.get("bounce", {}).get("bounceType") == "Permanent")
-        case "Resend":
-            return bool(raw.get("data", {}).get("bounce", {}).get("type") != "Transient")
-        case "Mailgun":
-            data = raw.get("event-data", {})
-            return bool(data.get("severity") != "temporary" and data.get("reason") != "old")
-        case "Mailjet":
-            return bool(raw.get("hard_bounce", True))
-        case "SparkPost":
-            events = raw.get("msys", {}).values()
-            return any(str(one.get("bounce_class")) in _SPARKPOST_HARD for one in events)
-        case "SendGrid":
-            return raw.get("type") != "blocked"
-    return "soft" not in f"{raw.get('event')} {raw.get('type')}".lower()
 
 
 @transaction.atomic
@@ -189,6 +214,9 @@ def _bounced(address: str, mails: QuerySet[Delivery], *, hard: bool) -> None:
     if hard:
         suppress(address, Reason.BOUNCE)
         return
+    user = lost[0].notice.user if lost else None
+    if user and unreachable.bounces_in_a_row(address) >= unreachable.WARN_AFTER_BOUNCES:
+        warn_unreachable(user, address, MailWarning.Reason.BOUNCED)
     for mail in lost:
         if not relevance.why_outdated(mail.notice):
             _send_again(mail.notice)

@@ -12,6 +12,7 @@ from accounts.models import User
 from games.models import Invitation, Notice, Seat
 from games.notices.models import Suppression
 from games.notices.relevance import PASSED
+from games.notices.unreachable import standing_warnings
 
 Kind = Notice.Kind
 
@@ -36,16 +37,19 @@ class Glance(Struct, frozen=True):
 
     unread: int = 0
     suppressed: str = ""  # the primary address, if mail to it has stopped
+    failing: str = ""  # the primary address, if mail to it keeps failing
 
 
 def glance(user: User) -> Glance:
     """One query."""
     unread = Notice.objects.filter(_NEW, user=user.pk).values("user").annotate(n=Count("id"))
     row = User.objects.filter(pk=user.pk).values_list(
-        Subquery(unread.values("n")), Exists(Suppression.objects.filter(address=user.email))
+        Subquery(unread.values("n")),
+        Exists(Suppression.objects.filter(address=user.email)),
+        Exists(standing_warnings().filter(address=user.email)),
     )
-    count, suppressed = row.first() or (0, False)
-    return Glance(count or 0, user.email if suppressed else "")
+    count, suppressed, failing = row.first() or (0, False, False)
+    return Glance(count or 0, user.email if suppressed else "", user.email if failing else "")
 
 
 def listing(user: User) -> QuerySet[Notice, Any]:

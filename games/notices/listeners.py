@@ -36,6 +36,7 @@ def _primary_address_changed(user: User, **_: object) -> None:
 
 def _address_removed(user: User, email_address: EmailAddress, **_: object) -> None:
     user.suppressions.filter(address=email_address.email).delete()
+    user.mail_warnings.filter(address=email_address.email).delete()
 
 
 def _user_saved(

@@ -65,6 +65,22 @@ class Suppression(models.Model):
         return self.address
 
 
+class MailWarning(models.Model):
+    """Mail to an address kept failing. `unreachable.standing_warnings` says if it still does."""
+
+    class Reason(models.TextChoices):
+        BOUNCED = "bounced", "Mail to it keeps bouncing"
+        REFUSED = "refused", "Mail to it keeps being refused"
+
+    address = models.EmailField(unique=True)
+    user = models.ForeignKey(User, models.CASCADE, related_name="mail_warnings")
+    reason = models.CharField(max_length=12, choices=Reason)
+    at = models.DateTimeField(default=timezone.now)  # of the latest failure
+
+    def __str__(self) -> str:
+        return self.address
+
+
 class PushDevice(models.Model):
     """A browser's Web Push subscription."""
 

@@ -137,6 +137,7 @@ moderation_games      consoles  -
 moderation_mail       consoles  -
 moderation_audit      consoles  -
 moderation_reports    consoles  -
+moderation_unsuppress staff     staff       address=all reason=Why
 moderation_people     staff     -
 moderation_person     staff     staff       kind=ban reason=Why
 moderation_trust      -         -           trusted=on reason=Why

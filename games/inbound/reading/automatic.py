@@ -10,7 +10,6 @@ _TELLTALES = (
     "X-Autoreply",
     "X-Autorespond",
     "X-Autoresponder",
-    "X-Failed-Recipients",
     "X-MS-Exchange-Inbox-Rules-Loop",
 )
 _VALUES = {
@@ -22,9 +21,27 @@ _VALUES = {
 _SUBJECT = re.compile(
     r"(auto(matic|mated)?[ -]?(reply|response)|out of (the )?office( auto ?reply)?"
     r"|automatische antwort|abwesenheitsnotiz|réponse automatique|respuesta automática"
-    r"|risposta automatica|resposta automática|automatisch antwoord|undeliverable) ?:",
+    r"|risposta automatica|resposta automática|automatisch antwoord) ?:",
     re.I,
 )
+_FAILURE_SUBJECT = re.compile(
+    r"(undeliver(able|ed)( mail| message)?|returned mail|failure notice|unzustellbar|non remis"
+    r"|(mail )?delivery (status notification|notification|failure|failed|has failed)"
+    r"|mail system error|message delivery failure|no se puede entregar|non recapitabile)"
+    r"( ?[:(-]| returned|$)",
+    re.I,
+)
+_MAIL_SYSTEM = re.compile(r"\bmailer.daemon\b(?=@|>|$)", re.I)
+
+
+def is_failure_notice(headers: Message) -> bool:
+    """A mail server wrote it about another mail. Many do not use `multipart/report`."""
+    return bool(
+        headers.get_content_type() == "multipart/report"
+        or "X-Failed-Recipients" in headers
+        or _MAIL_SYSTEM.search(sender_of(headers) or header_text(headers, "From"))
+        or _FAILURE_SUBJECT.match(header_text(headers, "Subject"))
+    )
 
 
 def why_automatic(headers: Message, envelope_sender: str | None = None) -> str:
@@ -35,7 +52,7 @@ def why_automatic(headers: Message, envelope_sender: str | None = None) -> str:
         return "An empty return path"
     if headers.get_content_type() == "multipart/report":
         return "A delivery report"
-    if sender_of(headers).startswith("mailer-daemon@"):
+    if is_failure_notice(headers):
         return "A mail server's notice"
     if _SUBJECT.match(header_text(headers, "Subject")):
         return "The subject of an automatic reply"

@@ -13,7 +13,7 @@ from games.engine.refusals import Refusal, listed
 from games.engine.rendering import as_text
 from games.management.operator import OperatorCommand
 from games.models import Game
-from games.moderation import actions, sanctions
+from games.moderation import actions, sanctions, suppressions
 from games.moderation.deeds import Order
 from games.moderation.models import Sanction
 from games.play import projection, repairs
@@ -28,7 +28,7 @@ _SANCTIONS = {
     "ban": Sanction.Kind.BAN,
 }
 _FOR_GAMES = ["show", *actions.ACTIONS]
-_FOR_PEOPLE = [*_SANCTIONS, "lift", "trust", "distrust"]
+_FOR_PEOPLE = [*_SANCTIONS, "lift", "trust", "distrust", "unsuppress"]
 # Each option by the field of `Order` that it fills.
 _OPTIONS = {
     "seat": "--player",
@@ -45,7 +45,7 @@ class Command(OperatorCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("target", metavar="GAME", help="a game's id or URL, or a person's address")
+        add("target", metavar="GAME", help="a game's id or URL, an address, or “all” to unsuppress")
         add("action", help=f"{', '.join(_FOR_GAMES)}; for a person: {', '.join(_FOR_PEOPLE)}")
         add("--reason", default="", help="needed for all but show; those concerned read it")
         add("--player", dest="seat", metavar="WHO", help="a name, an address or a seat from 1")
@@ -59,11 +59,18 @@ class Command(OperatorCommand):
     def handle(self, *args: Any, **given: Any) -> None:
         target, action = one_line(given["target"]), one_line(given["action"]).lower()
         moderator = _account(given["moderator"]) if given["moderator"] else None
-        known = _FOR_PEOPLE if "@" in target else _FOR_GAMES
+        everyone = (target.lower(), action) == ("all", "unsuppress")
+        known = _FOR_PEOPLE if "@" in target or everyone else _FOR_GAMES
         if action not in known:
             raise Refusal(f"“{action[:40]}” is no action for that. Choose {listed(known, 'or')}.")
         _refuse_stray_options(action, given)
         seconds = seconds_in(given["seconds"]) if given["seconds"] else None
+        if everyone:
+            self.stdout.write(suppressions.lift_all(moderator, given["reason"]))
+            return
+        if action == "unsuppress":
+            self.stdout.write(suppressions.lift(moderator, clean_address(target), given["reason"]))
+            return
         if "@" in target:
             said = _about_person(moderator, _account(target), action, given["reason"], seconds)
             self.stdout.write(said)

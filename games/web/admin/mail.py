@@ -8,6 +8,7 @@ from games.models import Notice
 from games.notices.health import OPEN_TO_THE_TABLE
 from games.notices.models import (
     Delivery,
+    MailWarning,
     Preferences,
     PushDevice,
     ReplyToken,
@@ -40,6 +41,7 @@ window(
 window(ReplyToken, "created_at user game", search="user__name", rows=not_live() & ~Q(game=None))
 window(Preferences, "digest_hour user unsubscribed", more="ways", search="user__name")
 window(Suppression, "address user reason at", search="address user__name", filters="reason")
+window(MailWarning, "address user reason at", search="address user__name", filters="reason")
 window(PushDevice, "label user added_at", search="user__name")
 window(Webhook, "style user group trouble added_at", search="user__name group__name")
 window(

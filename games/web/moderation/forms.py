@@ -62,6 +62,15 @@ class ReasonForm(forms.Form):
     reason = reason("The player reads this. If it is about a group's game, so can the group.")
 
 
+class UnsuppressForm(forms.Form):
+    ALL = "all"
+
+    address = forms.CharField(
+        max_length=254, help_text="Or “all”, for every address that was stopped by a bounce."
+    )
+    reason = reason("This goes in the audit log.")
+
+
 class TrustForm(forms.Form):
     trusted = forms.BooleanField(
         label="May reveal hands",

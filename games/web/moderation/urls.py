@@ -2,12 +2,13 @@
 
 from django.urls import path
 
-from games.web.moderation import console, people, privacy, queue, reporting, tables
+from games.web.moderation import console, people, privacy, queue, reporting, suppressions, tables
 
 urlpatterns = [
     path("moderation", console.overview, name="moderation"),
     path("moderation/games", console.games, name="moderation_games"),
     path("moderation/mail", console.mail, name="moderation_mail"),
+    path("moderation/mail/unsuppress", suppressions.lift, name="moderation_unsuppress"),
     path("moderation/audit", console.audit_log, name="moderation_audit"),
     path("groups/<slug:group_id>/audit", console.group_audit, name="group_audit"),
     path("moderation/games/<slug:game_id>", tables.game, name="moderation_game"),

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from games.models.codes import secret_code
-from games.notices import bounces, mailing, push
+from games.notices import bounces, mailing, push, unreachable
 from games.notices.preferences import preferences_of
 from games.web.access import signed_in
 from games.web.notices.forms import PreferencesForm, WebhookForm
@@ -32,6 +32,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "form": form,
         "unsubscribed": mine.unsubscribed,
         "suppressions": user.suppressions.all(),
+        "mail_warnings": unreachable.standing_warnings().filter(user=user),
         "address": bounces.reachable_address(user),
         "devices": user.push_devices.order_by("id").values("id", "label", "added_at"),
         "push_key": push.public_key(),
