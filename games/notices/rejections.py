@@ -55,7 +55,7 @@ _NO_ROOM = _any_of(
 _LATER = _any_of(
     r"(?:re)?try (?:again )?later|try again in|temporar|gr[ae]ylist|deferred|rate.?limit|too many",
     r"at a rate|timed? ?out|(?:message|envelope) expired|queue too long|multiple retries",
-    r"currently unavailable|connection refused|servfail",
+    r"currently unavailable|connection refused|servfail|name server reply",
 )
 # Its owner can bring such a mailbox back, by signing in or paying.
 _DISABLED = _any_of(r"disabled|suspended|inactive|deactivated|frozen|locked|discontinued")
@@ -66,7 +66,8 @@ _NO_MAILBOX = _any_of(
     rf"(?:{_BOX}|\*) (?:\w+ ){{0,5}}(?:does ?n[o']t|no longer) exist",
     rf"{_BOX} (?:\w+ ){{0,4}}(?:could ?n[o']t|cannot|can't) be found",
     rf"(?:not a valid|no valid|bad destination) (?:e-?mail )?{_BOX}|no mailbox|unknown local.part",
-    r"not listed in (?:\w+ ){1,3}(?:directory|address book)|recipnotfound|recipientnotfound",
+    r"not listed in (?:\S+ ){1,4}(?:directory|address book)|recipnotfound|recipientnotfound",
+    r"5\.4\.1 (?:\* )?recipient address rejected: access denied",  # Microsoft 365's directory
     r"not our customer|wasn't found at",
     r"(?:destinataire|utilisateur|adresse) (?:invalide|inconnu)|(?:usuario|utente) (?:desc|scon)",
     r"(?:benutzer|empfänger) (?:ist )?unbekannt|unbekannter (?:benutzer|empfänger)",
@@ -80,7 +81,10 @@ _NO_DOMAIN = _any_of(
 _NO_ACCOUNT = _any_of(r"does ?n[o']t have an? \S+ account")  # Yahoo, which says so after DATA
 # RFC 5321's own words for 550. Outlook.com and GMX say no more than this of an unknown user.
 _UNAVAILABLE = _any_of(r"mailbox (?:is )?(?:unavailable|not available)")
-_AFTER_DATA = _any_of(r"(?:after|reply to) (?:end of )?data|smtp command:? data")
+_AFTER_DATA = _any_of(
+    r"(?:after|reply to) (?:end of )?data|smtp command:? data",
+    r"other mail system problem",  # Cisco's gateways; at RCPT they say "unknown address error"
+)
 
 _BAD_ADDRESS = {"1.1", "1.2", "1.3", "1.6", "1.10", "1.351", "4.4", "4.310"}
 _BAD_SENDER = {"1.7", "1.8", "1.90", "7.8", "7.27", "7.60"}
@@ -110,15 +114,16 @@ def cause_of(code: int | None, text: str, *, after_data: bool = False) -> Cause:
     by_policy = any(detail.startswith("7.") for detail in details)
     if details & _BAD_ADDRESS and not by_policy:
         return Cause.DEAD
+    # A server that has taken the address, or gives its mailbox's state (X.2.x), knows that it
+    # exists. "Unknown user" is then what its filter says.
+    known = after_data or _AFTER_DATA.search(words) or any(d.startswith("2.") for d in details)
     if _NO_MAILBOX.search(words) or _NO_DOMAIN.search(words):
-        # Said once the server has accepted the address and read the mail, it is a filter's excuse.
-        filtered = after_data or "2.0" in details or _AFTER_DATA.search(words)
-        return Cause.BLOCKED if filtered else Cause.DEAD
+        return Cause.BLOCKED if known else Cause.DEAD
     if by_policy:
         return Cause.BLOCKED
     if "2.1" in details:
         return Cause.TEMPORARY
-    if _UNAVAILABLE.search(words) and not (after_data or _AFTER_DATA.search(words)):
+    if _UNAVAILABLE.search(words) and not known:
         return Cause.DEAD
     return Cause.UNKNOWN
 

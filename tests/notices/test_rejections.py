@@ -13,6 +13,7 @@ DEAD = [
     "550 5.1.10 RESOLVER.ADR.RecipientNotFound; Recipient not found by SMTP address lookup",
     "550 5.4.4 Unable to route",
     "550 5.7.1 No such user!",
+    "550 5.4.1 Recipient address rejected: Access denied. AS(201806281)",
     "550 No such user here",
     "553 sorry, no mailbox here by that name",
     "550 Unrouteable address",
@@ -31,6 +32,8 @@ TEMPORARY = [
 ]
 BLOCKED = [
     "554 5.7.1 Rejected",
+    "554 5.7.1 <ada@example.org>: Recipient address rejected: Access denied",
+    "550 5.2.1 <ada@example.org>... User unknown",
     "550 5.1.1 Your IP is on a blacklist",
     "550 5.1.1 User unknown, or the message looks like spam",
     "550 5.7.1 Requested action not taken: mailbox unavailable",

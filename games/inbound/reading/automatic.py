@@ -27,7 +27,8 @@ _SUBJECT = re.compile(
 _FAILURE_SUBJECT = re.compile(
     r"(undeliver(able|ed)( mail| message)?|returned mail|failure notice|unzustellbar|non remis"
     r"|(mail )?delivery (status notification|notification|failure|failed|has failed)"
-    r"|mail system error|message delivery failure|no se puede entregar|non recapitabile)"
+    r"|mail system error|message delivery failure|no se puede entregar|non recapitabile"
+    r"|メールエラー通知|配信不能)"
     r"( ?[:(-]| returned|$)",
     re.I,
 )

@@ -27,7 +27,10 @@ _ONLY_DELAYED = re.compile(
 )
 # Which of our commands was refused. A report's own fields never say.
 _AT_MAIL_FROM = re.compile(r"(?:after|reply to|>>>) (?:pipelined )?mail from", re.I)
-_AFTER_DATA = re.compile(r"(?:after|reply to) end of data|smtp command:? data", re.I)
+# In a transcript, a 503 shows that DATA was sent early, and that the refusal was of RCPT.
+_AFTER_DATA = re.compile(
+    r"(?:after|reply to) end of data|smtp command:? data|>>> data(?!.*<<< (?:503|554))", re.I
+)
 
 
 def explanation_in(message: Message) -> str:
