@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from accounts.mentions import mention
 from accounts.models import User
 from games.engine.refusals import Refusal
 from games.moderation import audit, powers
@@ -39,5 +40,5 @@ def lift_all(moderator: User | None, reason: str) -> str:
 def _lift(standing: powers.Standing, suppression: Suppression, reason: str) -> None:
     user = suppression.user
     bounces.lift(user, suppression.address)
-    deed = f"started mail to {user.name} again"
+    deed = f"started mail to {mention(user)} again"
     audit.record(standing.user, standing.capacity, "unsuppress", deed, reason, subject=user)

@@ -102,7 +102,9 @@ def warn_inviter(invitation: Notice, guest: User) -> None:
 def _warnings_to_hosts(user: User) -> list[Notice]:
     live = Game.objects.filter(status__in=[Game.Status.LOBBY, Game.Status.PLAYING])
     seats = Seat.objects.filter(user=user, game__in=live).exclude(status__in=Seat.GONE)
-    told = [(game, host, mention(user)) for game, host in seats.values_list("game", "game__host")]
+    told: list[tuple[str, int | None, str]] = [
+        (game, host, mention(user)) for game, host in seats.values_list("game", "game__host")
+    ]
     # A guest goes by what the sender called them, so that an address gives no name away.
     told += [(i.game_id, i.sender_id, i.mention) for i in user.invitations.filter(status="open")]
     return [

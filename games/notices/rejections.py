@@ -66,7 +66,7 @@ _NO_MAILBOX = _any_of(
     rf"(?:{_BOX}|\*) (?:\w+ ){{0,5}}(?:does ?n[o']t|no longer) exist",
     rf"{_BOX} (?:\w+ ){{0,4}}(?:could ?n[o']t|cannot|can't) be found",
     rf"(?:not a valid|no valid|bad destination) (?:e-?mail )?{_BOX}|no mailbox|unknown local.part",
-    r"not listed in (?:\S+ ){1,4}(?:directory|address book)|recipnotfound|recipientnotfound",
+    r"not listed in (?:\S+ ){1,5}(?:directory|address book)|recipnotfound|recipientnotfound",
     r"5\.4\.1 (?:\* )?recipient address rejected: access denied",  # Microsoft 365's directory
     r"not our customer|wasn't found at",
     r"(?:destinataire|utilisateur|adresse) (?:invalide|inconnu)|(?:usuario|utente) (?:desc|scon)",
