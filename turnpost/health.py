@@ -5,7 +5,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
 from games.inbound.health import mail_in_trouble
-from games.notices.health import outbox_health
+from games.notices.health import mail_out_trouble
 from games.play.heartbeat import sweep_is_alive
 
 _PARTS = ("database", "sweep", "mail_in", "mail_out")
@@ -20,7 +20,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
             "database": True,
             "sweep": sweep_is_alive(),
             "mail_in": not mail_in_trouble(),
-            "mail_out": not outbox_health().trouble,
+            "mail_out": not mail_out_trouble(),
         }
     except DatabaseError:
         parts = dict.fromkeys(_PARTS, False)

@@ -12,7 +12,7 @@ from accounts.models import User
 from games.inbound.health import mail_in_trouble, poll_fault
 from games.inbound.models import MailOutage
 from games.models import Notice
-from games.notices.health import outbox_health
+from games.notices.health import mail_out_trouble
 from games.notices.models import Delivery
 from games.play import mailbox, outbox
 from games.play.clocks import local_time
@@ -25,7 +25,7 @@ TELL_AFTER = timedelta(minutes=1)  # a shorter outage is not worth anyone's atte
 
 _TROUBLE: dict[Direction, Callable[[], str]] = {
     Direction.IN: mail_in_trouble,
-    Direction.OUT: lambda: outbox_health().trouble,
+    Direction.OUT: mail_out_trouble,
 }
 _DOWN = {Direction.IN: "Mail is not coming in", Direction.OUT: "Mail is not going out"}
 _BACK = {Direction.IN: "Mail is coming in again", Direction.OUT: "Mail is going out again"}
