@@ -85,6 +85,7 @@ def note_outcome(webhook: Webhook, setback: Setback | None) -> None:
 
 
 def _warnings(webhook: Webhook) -> list[Notice]:
+    owners: list[int | None]
     if webhook.group:
         organisers = webhook.group.memberships.filter(role__in=Membership.ORGANISING)
         owners = list(organisers.values_list("user", flat=True))

@@ -208,7 +208,7 @@ def _inquire(table: Table, user: User, verb: str, text: str) -> str:
         return _status(table, seat)
     if not table.game.state:
         raise Refusal("This game has not started yet.")
-    return as_text([table.rules.look_up(table.match.state, verb, text[:200])])
+    return as_text([table.match.rules.look_up(table.match.state, verb, text[:200])])
 
 
 def _status(table: Table, seat: Seat | None) -> str:

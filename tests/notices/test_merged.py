@@ -6,6 +6,7 @@ from games.models import Playgroup
 from games.notices import webhooks
 from games.notices.models import Webhook
 from games.notices.preferences import Ways
+from games.play import messages
 from games.play.sitting import sitting
 from tests.notices.post import choose, first_turn, forget_mail, mail_to, text_of
 from tests.support import tables
@@ -75,3 +76,15 @@ def test_a_group_hears_once_that_a_game_begins_unless_every_part_is_muted(receiv
     first_turn(group=group)
     work()
     assert [sent["kind"] for sent in receiver.json] == heard
+
+
+def test_a_resume_is_mailed_to_a_player_whose_turns_are_not(clock):
+    game, user = first_turn(2)
+    [other] = [seat.user for seat in game.seats.exclude(user=user)]
+    choose(user, turn=Ways("off"))
+    for player in (user, other):
+        messages.obey(game.pk, player, ["pause"], "")
+    forget_mail()
+    messages.obey(game.pk, other, ["resume"], "")
+    [mail] = mail_to(user)
+    assert f"{other.name} resumes the game" in text_of(mail)
