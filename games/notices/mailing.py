@@ -19,7 +19,7 @@ from games.notices.digest import digest_of
 from games.notices.letters import Letter, letter_of
 from games.notices.mail_errors import DeadAddress, Outage, Unanswered, sorted_out, timed_out
 from games.notices.models import Delivery, Suppression
-from games.notices.outcomes import Status
+from games.notices.outcomes import Fault, Setback, Status
 from games.notices.preferences import preferences_of, ways_for
 
 EMAIL = Delivery.Channel.EMAIL
@@ -27,6 +27,9 @@ EMAIL = Delivery.Channel.EMAIL
 BATCH = 20
 LONGEST_DIGEST = 200  # notices
 STALE_AFTER = timedelta(minutes=5)
+# When a player and their hosts are warned. A refusal "for now" is often only greylisting.
+REFUSALS_TO_WARN = 3
+DEFERRAL_TO_WARN = timedelta(hours=1)
 
 
 class _Server:
@@ -191,6 +194,10 @@ def _send(server: _Server, user: User, deliveries: list[Delivery]) -> None:
             for delivery in deliveries:
                 outcomes.finish(delivery, Status.BOUNCED, str(refusal), address=address)
             bounces.suppress(address, Suppression.Reason.BOUNCE)
+        except Setback as setback:
+            if not server.outage and _has_lasted(first, setback):
+                bounces.warn_unreachable(user, address)
+            raise
         else:
             _record_sent(deliveries, address, message)
             health.faulty_mail().filter(notice__user=user).update(fault="")
@@ -210,6 +217,18 @@ def _joint_letter(user: User, notices: list[Notice]) -> Letter:
         confirmations += letter.confirmations
     joint.notes, joint.confirmations = list(dict.fromkeys(notes)), confirmations
     return joint
+
+
+def _has_lasted(delivery: Delivery, setback: Setback) -> bool:
+    """Whether this is lasting trouble of one player's, and not a hiccup or the whole site's."""
+    now = timezone.now()
+    an_hour = now - (delivery.failing_since or now) >= DEFERRAL_TO_WARN
+    if setback.fault == Fault.REFUSED:
+        # On a quiet site, two blocked players look like an outage. They wait only so long.
+        return an_hour or (
+            delivery.failures + 1 >= REFUSALS_TO_WARN and not health.mail_out_trouble()
+        )
+    return an_hour and not health.mail_out_trouble()
 
 
 def _record_sent(deliveries: list[Delivery], address: str, message: EmailMessage) -> None:

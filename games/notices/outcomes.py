@@ -13,7 +13,8 @@ from games.notices.leases import still_mine
 from games.notices.models import Delivery
 from games.play import allowances, faults
 
-Fault, Status = Delivery.Fault, Delivery.Status
+Fault = Delivery.Fault
+Status = Delivery.Status
 
 # After this the clock runs even for a player who was not told, so that no table stops for good.
 LONGEST_HOLD = timedelta(days=3)

@@ -71,6 +71,29 @@ def test_a_refusal_that_sounds_like_ours_but_meets_one_player_holds_up_no_other(
     assert not health.mail_out_trouble()
 
 
+def test_a_block_on_one_player_is_shown_until_mail_reaches_them_again(clock, server, client):
+    game, user = first_turn()
+    host = next(seat.user for seat in game.seats.all() if seat.user != user)
+    Game.objects.update(host=host)
+    server.answers[user.email] = "554 5.7.1 Message rejected"
+    for _ in range(4):
+        clock.run(seconds=5)
+    assert sum("not reaching" in text_of(mail) for mail in server.mail_to(host.email)) == 1
+    assert not Suppression.objects.exists()
+    assert not health.mail_out_trouble()
+    client.force_login(user)
+    assert "not reaching you" in client.get("/", follow=True).text
+    clock.run(days=3)
+    clock.run(days=1)
+    assert tables.seen_by(game, user).me.deadline is not None
+    assert not health.outbox_health().is_well
+    server.answers.clear()
+    clock.run(minutes=2)
+    assert any("Your turn" in text_of(mail) for mail in server.mail_to(user.email))
+    assert health.outbox_health().is_well
+    assert "not reaching you.</b>" not in client.get("/", follow=True).text
+
+
 def test_giving_up_on_a_mail_does_not_turn_the_console_green(clock, server):
     ada = tables.player()
     server.answers[ada.email] = "452 4.2.2 Mailbox full"
