@@ -17,6 +17,8 @@ from tests.support.site import CHECKOUT, Site
 from tests.support.visitor import Visitor
 
 PACKAGES = ("turnpost", "accounts", "games", "templates")
+NEW_TABLE = {"capacity": 2, "clock": "fixed", "limit": 3600, "bank": 3600, "increment": 3600}
+NEW_TABLE |= {"reminder": 86400, "absence": "standin", "seating": "joined"}
 
 
 @pytest.fixture(scope="module")
@@ -103,3 +105,45 @@ def test_the_third_game_is_played_by_mail_and_on_the_web(built, tmp_path, smtp):
             lambda: "Game over" in mail_client.text_of(smtp.mail_to("ada@example.org")[-1]),
             "the last mail",
         )
+
+
+def test_the_third_game_has_deck_pages_and_its_own_table(built, tmp_path):
+    with Site(tmp_path, installed=built / "venv/bin") as site:
+        site.serve()
+        site.run("newgame", "antidote", "ada@example.org", "--bots", "2")
+        ada = Visitor(site.run("signin", "ada@example.org").stdout.strip())
+        decks = f"{site.url}/decks"
+        assert "?rules=highcard" in ada.page(decks)
+        assert "Nobles" in ada.page(f"{decks}?rules=highcard")
+        assert "Emperor" in ada.page(f"{decks}/ready?rules=highcard&name=Nobles")
+        assert "Squire" in ada.page(f"{decks}/sets/standard/download?rules=highcard")
+        found = ada.page(f"{site.url}/cards/highcard?q=pa")
+        assert re.findall(r'plain-card">The (\w+)', found) == ["Pawn", "Page"]
+
+        new_set = f"{decks}/sets/new?rules=highcard"
+        assert "at least 5 cards" in ada.send_form(new_set, text="Ant", name="Zoo")
+        assert "The Elk" in ada.send_form(new_set, text="Ant\nBee\nCat\nDog\nElk", name="Zoo")
+
+        mine = {"rules": "highcard", "name": "Mine", "text": "duke\npawn\npage\nearl\nqueen"}
+        assert "There is no Jester" in ada.send_form(f"{decks}/new", **mine | {"text": "jester"})
+        assert "“Mine” is saved." in ada.send_form(f"{decks}/new", **mine, save="")
+        assert not [name for name in ("Mine", "Zoo") if name in ada.page(decks)]
+
+        new_table = f"{site.url}/tables/new?rules=highcard"
+        lobby = ada.send_form(new_table, **NEW_TABLE)
+        choose = site.url + re.search(r'href="(/games/\w+/deck)"', lobby)[1]
+        own = re.search(r'value="(own \w+)"', ada.page(choose))[1]
+        assert "Your deck is chosen" in ada.send_form(choose, deck=own)
+        url = choose.removesuffix("/deck")
+        ada.send_form(f"{url}/lobby", do="add-bot")
+        ada.send_form(f"{url}/lobby", do="start")
+
+        table = ada.page(url)
+        assert "0 cards lie face up." in table
+        hand = set(re.findall(r'name="line" value="show (\w+)"', table))
+        assert len(hand) == 3
+        assert hand < {"Duke", "Pawn", "Page", "Earl", "Queen"}
+        assert "/static/highcard/table.css" in table
+        assert ".high-card" in ada.page(f"{site.url}/static/highcard/table.css")
+        assert "Pawn\nPage\nEarl\nDuke\nQueen" in ada.page(choose)
+        assert "The Emperor" in ada.page(f"{url}/cards")

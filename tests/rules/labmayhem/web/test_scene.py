@@ -72,3 +72,17 @@ def test_every_card_has_a_well_formed_picture_of_its_own():
     pictures = [emblem(face) for face in browse(standard_text(), tokens=True)]
     assert len(set(pictures)) == len(pictures)
     assert {ElementTree.fromstring(picture).tag for picture in pictures} == {"svg"}
+
+
+def test_a_barred_card_has_its_own_reason_however_many_are_held():
+    setup = Setup(2, "reasons", decks=tuple(DECKS[:2]), card_set=standard_text())
+    match, _ = Match.start(LabMayhem(), setup, ["Ada", "Ben"])
+    while match.view(seat := match.waiting[0]).asked != "turn":
+        match.play_bot(seat, Dice("reasons"))
+    dear = [face.name for face in browse(standard_text()) if face.total_cost > 3][:10]
+    match.state.table.sides[seat].hand = dear
+    state, rules = match.state, match.rules
+    scene = scene_of(rules.view(state, seat), rules.prompt(state, seat))
+    assert len(scene.hand) == 10
+    for held in scene.hand:
+        assert held.deeds[0].why_not.startswith(f"{held.face.name} costs {held.face.cost}")

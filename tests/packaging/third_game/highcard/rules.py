@@ -1,4 +1,4 @@
-"""High Card, a whole game in its own package: all show a card at once, and the highest scores."""
+"""High Card's rules: all show a card at once, and the highest scores."""
 
 from msgspec import Struct
 
@@ -18,8 +18,8 @@ from games.engine import (
     command,
     who,
 )
+from highcard.decks import Decks
 
-DECK = ["Pawn", "Page", "Squire", "Knight", "Baron", "Earl", "Duke", "Queen", "Emperor"]
 HAND = 3
 
 
@@ -29,6 +29,7 @@ class State(Struct):
     sealed: dict[int, str]
     shown: list[str]
     points: list[int]
+    ranks: list[str]
 
 
 class View(Struct):
@@ -44,12 +45,14 @@ class HighCard(Rules[State, View]):
     player_counts = range(2, 4)
     state_type = State
     verbs = frozenset({"show"})
+    decks = Decks()
 
     def start(self, setup, log):
-        deck = Dice(setup.seed).shuffled(DECK)
-        hands = [deck[seat * HAND : (seat + 1) * HAND] for seat in range(setup.players)]
+        dice = Dice(setup.seed)
+        decks = [dice.shuffled(deck.split()) for deck in setup.decks]
+        hands, aside = [deck[:HAND] for deck in decks], [c for deck in decks for c in deck[HAND:]]
         log.public("The cards are dealt.")
-        return State(hands, deck[setup.players * HAND :], {}, [], [0] * setup.players)
+        return State(hands, aside, {}, [], [0] * setup.players, setup.card_set.split())
 
     def waiting(self, state):
         return tuple(seat for seat in range(len(state.hands)) if seat not in state.sealed)
@@ -58,7 +61,7 @@ class HighCard(Rules[State, View]):
         trick = f"trick {self.turns(state)}"
         if seat in state.sealed:
             return Prompt(f"{trick} sealed", trick, "Wait for the others.", ())
-        hand = sorted(state.hands[seat], key=DECK.index)
+        hand = sorted(state.hands[seat], key=state.ranks.index)
         card = Pick(name="card", choices=tuple(Choice(name, name) for name in hand))
         show = Action("show", "Show a card.", (card,), one_tap=True)
         return Prompt(trick, trick, "Choose a card.", (show,), command("show", card=hand[0]))
@@ -70,7 +73,7 @@ class HighCard(Rules[State, View]):
         if self.waiting(state):
             return
         log.reveal()
-        winner = max(state.sealed, key=lambda each: DECK.index(state.sealed[each]))
+        winner = max(sorted(state.sealed), key=lambda each: state.ranks.index(state.sealed[each]))
         log.public(f"{who(winner)} takes the trick with the {state.sealed[winner]}.")
         state.points[winner] += 1
         state.shown += [card for _, card in sorted(state.sealed.items())]
@@ -86,7 +89,7 @@ class HighCard(Rules[State, View]):
         return min(sum(state.points) + 1, HAND)
 
     def view(self, state, seat):
-        hand = None if seat is None else sorted(state.hands[seat], key=DECK.index)
+        hand = None if seat is None else sorted(state.hands[seat], key=state.ranks.index)
         return View(hand, list(state.shown), list(state.points))
 
     def board(self, view):
