@@ -119,7 +119,11 @@ def _body(lines: list[Line], header: _Header | None) -> tuple[list[Line], list[F
 
 
 def _split(text: str) -> tuple[list[Line], _Header | None]:
-    """By the delimiter that finds a header or, failing that, sets most addresses apart."""
+    """By the delimiter that finds a header or, failing that, sets most addresses apart.
+
+    A sniffer wants rows of equal width, which a title or a pasted list lacks, and it cannot tell
+    that `Roth, Zoë;zoe@example.org` splits at the semicolon.
+    """
 
     def merit(split: tuple[list[Line], _Header | None]) -> tuple[int, int, int]:
         lines, header = split

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from django.core.management.base import CommandError, CommandParser
 from django.template.defaultfilters import pluralize
 
-from accounts.uploads import read_path, read_upload
+from accounts.uploads import Warn, read_path, read_upload
 from games.engine.decks import DeckRules
 from games.engine.refusals import Faults, Refusal, listed
 from games.engine.rules import AnyRules
@@ -21,6 +21,9 @@ class DeckFileCommand(OperatorCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", help="a text file, or - for standard input")
         parser.add_argument("--rules", help="the game, if more than one is played with decks")
+        parser.add_argument(
+            "--encoding", default="", help="of the files, such as windows-1250; else it is guessed"
+        )
 
     @contextmanager
     def reporting(self, path: str) -> Iterator[None]:
@@ -33,8 +36,10 @@ class DeckFileCommand(OperatorCommand):
             raise CommandError(f"{name} has {count} fault{pluralize(count)}.") from None
 
 
-def text_at(path: str) -> str:
-    return read_upload(sys.stdin.buffer) if path == "-" else read_path(path)
+def text_at(path: str, encoding: str = "", warn: Warn = None) -> str:
+    if path == "-":
+        return read_upload(sys.stdin.buffer, encoding=encoding, warn=warn)
+    return read_path(path, encoding=encoding, warn=warn)
 
 
 def game_with_decks(name: str | None) -> tuple[AnyRules, DeckRules]:

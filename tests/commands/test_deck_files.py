@@ -78,3 +78,9 @@ def test_bad_arguments_get_one_clear_line(run, text, flags, said):
     assert not sound
     assert said in answer
     assert "\n" not in answer
+
+
+def test_a_files_encoding_can_be_named(run):
+    cards = SMALL_SET.replace("Kitchen", "Küche")
+    assert "Küche" in run("checkcards", cards, "--encoding", "cp850", encoding="cp850")[1]
+    assert "“Küche”" in run("checkdeck", "1 Küche", "--encoding", "cp850", encoding="cp850")[1]

@@ -103,3 +103,9 @@ def test_a_roster_names_a_dormant_account_but_not_one_in_use(new_league):
     account_for("ben@example.org", name="Ben", vouched=True)
     new_league("antidote", roster="Zoë <zoe@example.org>\nBenjamin <ben@example.org>")
     assert set(User.objects.values_list("name", flat=True)) == {"Zoë", "Ben"}
+
+
+def test_a_rosters_encoding_can_be_named(new_league):
+    roster = "Zoë,z@example.org\nb@example.org\nc@example.org"
+    new_league("antidote", "--encoding", "macintosh", roster=roster, encoding="mac_roman")
+    assert verified_addresses(User.objects.get(name="Zoë")) == {"z@example.org"}

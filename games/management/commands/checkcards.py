@@ -11,4 +11,6 @@ class Command(DeckFileCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         _, decks = game_with_decks(options["rules"])
         with self.reporting(options["file"]):
-            self.stdout.write(decks.check_set(text_at(options["file"])))
+            self.stdout.write(
+                decks.check_set(text_at(options["file"], options["encoding"], self.stderr.write))
+            )

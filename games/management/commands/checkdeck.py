@@ -27,10 +27,11 @@ class Command(DeckFileCommand):
         table_options, card_set = settled(rules.options, given), decks.standard_set()
         if options["cards"]:
             with self.reporting(options["cards"]):
-                card_set = text_at(options["cards"])
+                card_set = text_at(options["cards"], options["encoding"], self.stderr.write)
                 decks.check_set(card_set)
         with self.reporting(options["file"]):
-            checked = decks.check_deck(text_at(options["file"]), card_set, table_options)
+            text = text_at(options["file"], options["encoding"], self.stderr.write)
+            checked = decks.check_deck(text, card_set, table_options)
         self.stdout.write(checked.text)
         for warning in checked.warnings:
             self.stderr.write(f"Warning: {warning}", self.style.WARNING)

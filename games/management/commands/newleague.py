@@ -1,5 +1,6 @@
 """`turnpost newleague`."""
 
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -44,11 +45,13 @@ class Command(OperatorCommand):
         add("--divisions", type=int, default=1, metavar="N")
         add("--option", action="append", default=[], metavar="NAME=VALUE")
         add("--card-set", metavar="FILE")
+        add("--encoding", default="", help="of the files, such as windows-1250; else it is guessed")
         add("--lock-decks", action="store_true")
 
     def handle(self, *args: Any, **given: Any) -> None:
         rules = rules_named(given["rules"])
-        listed = roster.read_roster(read_path(given["roster"], most=roster.MOST_BYTES))
+        read = partial(read_path, encoding=given["encoding"], warn=self.stderr.write)
+        listed = roster.read_roster(read(given["roster"], most=roster.MOST_BYTES))
         if given["card_set"] and rules.decks is None:
             raise Refusal(f"{rules.title} has no card sets.")
         terms = Terms(
@@ -57,7 +60,7 @@ class Command(OperatorCommand):
             name=given["name"],
             options=option_pairs(given["option"]),
             clock=Clock(limit=seconds_in(given["turn_limit"])),
-            card_set=read_path(given["card_set"]) if given["card_set"] else "",
+            card_set=read(given["card_set"]) if given["card_set"] else "",
         )
         chosen = _plan(given, plan.usual_table_size(rules), len(listed.people))
         with transaction.atomic():

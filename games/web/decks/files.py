@@ -15,7 +15,7 @@ def brought_text(request: HttpRequest) -> tuple[str, str]:
     pasted = re.sub(r"\r\n?", "\n", request.POST.get("text", "")).replace("\0", "")
     if file := request.FILES.get("file"):
         try:
-            return read_upload(file), ""
+            return read_upload(file, encoding=request.POST.get("encoding", "")), ""
         except ValidationError as error:
             return pasted, " ".join(error.messages)
     return pasted, ""

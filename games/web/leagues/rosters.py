@@ -1,5 +1,6 @@
 """Bringing people into a group: its link, and a roster that is previewed before it is invited."""
 
+from base64 import b64decode, b64encode
 from typing import Any
 
 from django import forms
@@ -12,7 +13,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from accounts.uploads import read_upload
+from accounts.uploads import ENCODINGS, decoded
 from games.engine.refusals import Faults, Refusal
 from games.leagues import groups, invitations, roster
 from games.leagues.models import GroupInvitation
@@ -44,6 +45,23 @@ class RosterForm(forms.Form):
     )
 
 
+class EncodingForm(forms.Form):
+    """Carries the file's bytes, so that it can be read another way without being chosen again."""
+
+    original = forms.CharField(widget=forms.HiddenInput)
+    encoding = forms.ChoiceField(
+        label="Do the names look wrong? Choose the file’s encoding",
+        choices=ENCODINGS.items(),
+        required=False,
+    )
+
+    def clean_original(self) -> bytes:
+        try:
+            return b64decode(self.cleaned_data["original"], validate=True)
+        except ValueError:
+            raise ValidationError("Choose the file again.") from None
+
+
 @login_required
 @of_group
 def invite(request: HttpRequest, group: Playgroup) -> HttpResponse:
@@ -51,10 +69,14 @@ def invite(request: HttpRequest, group: Playgroup) -> HttpResponse:
     form = RosterForm(request.POST, request.FILES) if request.method == "POST" else RosterForm()
     if form.is_valid():
         try:
-            file = form.cleaned_data["file"]
-            text = (
-                read_upload(file, most=roster.MOST_BYTES) if file else form.cleaned_data["roster"]
-            )
+            text = form.cleaned_data["roster"]
+            data, encoding = _file_bytes(form)
+            if data:
+                # Plain ASCII reads alike in every encoding. UTF-16 differs by its NULs.
+                if len(data) <= roster.MOST_BYTES and (not data.isascii() or b"\0" in data):
+                    shown = {"original": b64encode(data).decode(), "encoding": encoding}
+                    context["picker"] = EncodingForm(initial=shown)
+                text = decoded(data, most=roster.MOST_BYTES, encoding=encoding)
             # The box now holds what was read, so that a bad row can be mended there.
             form = RosterForm({"roster": text})
             listed = roster.read_roster(text)
@@ -76,6 +98,18 @@ def invite(request: HttpRequest, group: Playgroup) -> HttpResponse:
         "invitations": group.invitations.exclude(status__in=answered).order_by("-sent_at")[:500],
     }
     return render(request, "leagues/invite.html", context)
+
+
+def _file_bytes(form: RosterForm) -> tuple[bytes, str]:
+    """A new file, or the last one with the encoding that was chosen for it."""
+    if file := form.cleaned_data["file"]:
+        return file.read(roster.MOST_BYTES + 1), ""
+    if "original" not in form.data:
+        return b"", ""
+    picker = EncodingForm(form.data)
+    if not picker.is_valid():
+        raise ValidationError("The file could not be read again. Choose it once more.")
+    return picker.cleaned_data["original"], picker.cleaned_data["encoding"]
 
 
 def _preview(group: Playgroup, listed: roster.Roster) -> dict[str, Any]:

@@ -75,6 +75,7 @@ if (builder) {
   builder.addEventListener("input", ({ target }) => {
     const part = target.closest("#filters") ? "shelf" : "outline";
     if (target.name === "name") return (builder.dataset.unsaved = "");
+    if (target.name === "encoding") return;
     if (target.matches("#deck select")) return builder.requestSubmit();
     clearTimeout(timers[part]);
     timers[part] = setTimeout(() => enqueue(part), PAUSE_MS);

@@ -1,6 +1,8 @@
 """Lets a game draw its own parts of the deck pages."""
 
-from django import template
+from django import forms, template
+
+from accounts.uploads import ENCODINGS
 
 register = template.Library()
 
@@ -15,3 +17,8 @@ def deck_part(context: template.Context, name: str) -> str:
     except template.TemplateDoesNotExist:
         return ""
     return part.render(context)
+
+
+@register.simple_tag
+def encoding_select(chosen: str) -> str:
+    return forms.Select({"id": "encoding"}, ENCODINGS.items()).render("encoding", chosen)

@@ -87,3 +87,10 @@ def test_a_cards_own_text_stays_text(client, kitchen):
     kitchen.save()
     page = client.get("/cards/labmayhem", {"set": kitchen.pk})
     assert "&lt;img src=x&gt; &quot;quoted&quot;" in page.text
+
+
+def test_a_files_encoding_can_be_chosen(client, ada):
+    assert '<option value="macintosh">' in client.get("/decks/sets/new").text
+    file = SimpleUploadedFile("set.txt", SMALL_SET.replace("Kitchen", "Küche").encode("mac_roman"))
+    client.post("/decks/sets/new", {"file": file, "encoding": "macintosh"})
+    assert CardSet.objects.get().name == "Küche"

@@ -295,3 +295,18 @@ def test_terms_typed_before_the_start_are_not_half_saved_after_it():
     rounds.start_now(league.pk, league.organiser)
     assert "nothing was changed" in words(ada.post(path, posted))
     assert fresh(league).name == "Winter"
+
+
+@pytest.mark.parametrize("encoding", ["macintosh", "cp850", "utf-16le"])
+def test_a_misread_roster_is_read_again_without_choosing_the_file_again(encoding):
+    ada = browser(player())
+    url = ada.post("/groups/new", {"name": "Thursday club"}).url + "/invite"
+    file = SimpleUploadedFile("club.csv", "Zoë Roth,zoe@example.org".encode(encoding))
+    page = ada.post(url, {"file": file})
+    assert "Zoë Roth" not in words(page)
+    for choice in ("utf-8", encoding):
+        original = re.search(r'name="original" value="([^"]+)"', page.text)[1]
+        page = ada.post(url, {"original": original, "encoding": choice})
+    assert f'value="{encoding}" selected' in page.text
+    assert [verdict.person.name for verdict in page.context["verdicts"]] == ["Zoë Roth"]
+    assert "Choose it once more" in words(ada.post(url, {"original": "é!"}))
