@@ -7,7 +7,8 @@ from django.utils import timezone
 from msgspec import Struct
 
 from games.models import Invitation, Notice
-from games.notices.models import Delivery, Suppression
+from games.notices.models import Delivery, MailWarning, Suppression
+from games.notices.unreachable import standing_warnings
 
 Fault, Kind, Status = Delivery.Fault, Notice.Kind, Delivery.Status
 
@@ -40,6 +41,7 @@ class BouncingAddress(Struct, frozen=True):
     address: str
     reason: str
     at: datetime
+    stopped: bool = True  # if not, mail to it is still tried
 
 
 class LogEntry(Struct, frozen=True):
@@ -120,12 +122,19 @@ def outbox_health() -> OutboxHealth:
 
 def bouncing_addresses(group_id: str | None = None, most: int = 200) -> list[BouncingAddress]:
     """Of the whole site or of a group's members, the latest first."""
-    found = Suppression.objects.filter(user__is_active=True).select_related("user")
-    found = found.filter(user__memberships__group=group_id) if group_id else found
-    return [
-        BouncingAddress(s.user_id, s.user.name, s.address, s.get_reason_display(), s.at)
-        for s in found.order_by("-at")[:most]
+    theirs = Q(user__memberships__group=group_id) if group_id else Q()
+    stopped = Suppression.objects.filter(theirs, user__is_active=True)
+    failing = standing_warnings().filter(theirs)
+    found = [
+        *map(_bouncing, stopped.select_related("user").order_by("-at")[:most]),
+        *map(_bouncing, failing.select_related("user").order_by("-at")[:most]),
     ]
+    return sorted(found, key=lambda bounce: bounce.at, reverse=True)[:most]
+
+
+def _bouncing(row: Suppression | MailWarning) -> BouncingAddress:
+    reason, stopped = row.get_reason_display(), isinstance(row, Suppression)
+    return BouncingAddress(row.user_id, row.user.name, row.address, reason, row.at, stopped)
 
 
 def delivery_log(
