@@ -55,6 +55,7 @@ class Letter(Struct, kw_only=True):
     url_label: str = "Open the site"
     verbs: frozenset[str] = known_verbs(None)
     is_answer: bool = False
+    is_result: bool = False  # it announces the end of the game
     game_id: str = ""
     about: str = ""  # the table's name and its game
     rules_url: str = ""  # only for a reader who is at the table, or invited to it
@@ -146,12 +147,12 @@ def _add_table(letter: Letter, notice: Notice, game: Game, seen: Position) -> No
     if letter.call_first and not letter.call:
         letter.headline = "Your message arrived" if notice.answers_mail else "News from the table"
     if notice.kind == Kind.OVER and table.status == Game.Status.OVER:
-        letter.headline = "Game over"
+        letter.headline, letter.is_result = "Game over", True
         letter.notes = [note for note in letter.notes if note != _state(seen)]
     if letter.call:  # the answer to `status` is the question itself
         letter.notes = [note for note in letter.notes if note != letter.call.question]
     else:
-        letter.state = table.summary if letter.headline == "Game over" else _state(seen)
+        letter.state = table.summary if letter.is_result else _state(seen)
     if seen.me is None and relevance.is_invited(notice):
         letter.taps += taps.invitation_taps(game, user)
         letter.state = f"{rules_named(table.rules).blurb} {letter.state}"

@@ -29,7 +29,11 @@ async function copy(button) {
   }
   const label = [...button.childNodes];
   button.textContent = document.getElementById("announcer").textContent = "Copied";
-  setTimeout(() => button.replaceChildren(...label), 1500);
+  button.dataset.copied = "true";
+  setTimeout(() => {
+    button.replaceChildren(...label);
+    delete button.dataset.copied;
+  }, 1500);
 }
 
 enhance(document);
@@ -41,7 +45,7 @@ document.addEventListener("click", (event) => {
     if (!menu.contains(event.target)) menu.open = false;
   }
   const button = event.target.closest("[data-copy]");
-  if (button && button.textContent !== "Copied") copy(button);
+  if (button && !button.dataset.copied) copy(button);
 });
 
 document.addEventListener("keydown", (event) => {
