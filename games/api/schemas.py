@@ -12,6 +12,7 @@ LARGEST_PAGE = 200
 
 
 class Problem(Schema):
+    code: str = Field("refused", description="The kind of problem. Branch on this, not `detail`.")
     detail: str = Field(description="What was wrong and what would work.")
 
 

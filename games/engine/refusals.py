@@ -8,9 +8,18 @@ from msgspec import Struct
 class Refusal(Exception):
     """A request that was understood to be wrong and changed nothing."""
 
+    code = "refused"  # for programs to branch on, since the wording may change
+
+    def __init__(self, *args: object, code: str = "") -> None:
+        super().__init__(*args)
+        if code:
+            self.code = code
+
 
 class Stale(Refusal):
     """A move that answers a prompt which has passed."""
+
+    code = "stale"
 
 
 class Fault(Struct, frozen=True):
@@ -25,6 +34,8 @@ class Fault(Struct, frozen=True):
 
 class Faults(Refusal):
     """Every problem in a file, so that the user can mend them in one go."""
+
+    code = "faulty_file"
 
     def __init__(self, faults: Iterable[Fault]) -> None:
         self.faults = tuple(faults)

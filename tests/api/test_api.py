@@ -59,6 +59,20 @@ def test_a_stale_move_is_409_and_an_illegal_one_422(call):
     assert send(prompt["id"], prompt["default"]).json()["played"] == [prompt["default"]]
 
 
+def test_every_failure_has_a_code(call, client):
+    game = start(2)
+    (user,) = waiting(game)
+    prompt, moves = call(user, f"games/{game.pk}").json()["prompt"], f"games/{game.pk}/moves"
+    failures = {
+        "unauthorized": client.get("/api/v1/me"),
+        "not_found": call(user, "games/nosuchgame"),
+        "stale": call(user, moves, {"prompt_id": "0.old", "commands": [prompt["default"]]}),
+        "refused": call(user, moves, {"prompt_id": prompt["id"], "commands": ["discard Moon 3"]}),
+        "invalid": call(user, "games?limit=0"),
+    }
+    assert [failure.json()["code"] for failure in failures.values()] == list(failures)
+
+
 def test_a_private_table_does_not_exist_for_outsiders_and_a_public_one_has_no_hands(call):
     people, zed = players(3), player("Zed")
     private, public = start(people), start(people, is_public=True)
@@ -107,6 +121,7 @@ def test_calls_are_rate_limited(call, clock, monkeypatch):
     ada, ben = players(2)
     answers = [call(ada, "me") for _ in range(4)]
     assert [answer.status_code for answer in answers] == [200, 200, 200, 429]
+    assert answers[-1].json()["code"] == "throttled"
     assert call(ben, "me").status_code == 200
     clock.skip(seconds=int(answers[-1]["Retry-After"]))
     assert call(ada, "me").status_code == 200
