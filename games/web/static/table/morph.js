@@ -1,53 +1,43 @@
-// Brings the page up to date in place, so that focus, scrolling and half-made choices stay put.
-// An element is kept if its id, or else its data-key, name and value, are those of the new one.
+// Brings the page up to date with Idiomorph, so that focus, scrolling and half-made choices stay put.
 
-const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
+// Idiomorph would reset what the reader typed and ticked. The server sets only their defaults.
+const DEFAULTS = ["value", "checked", "selected"];
 
-function keyOf(node) {
-  if (!isElement(node)) return node.nodeName;
-  // A ticked box must never come to stand for another card.
-  const choice = node.matches("option, button, [type=radio], [type=checkbox]");
-  const parts = ["id", "data-key", "name", "type", ...(choice ? ["value"] : [])];
-  return JSON.stringify([node.nodeName, ...parts.map((part) => node.getAttribute(part))]);
-}
-
-function copyAttributes(old, fresh) {
-  const theirs = (name) => name !== "open"; // the reader opens and closes things
-  for (const name of old.getAttributeNames().filter(theirs)) {
-    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
-  }
-  for (const name of fresh.getAttributeNames().filter(theirs)) {
-    const value = fresh.getAttribute(name);
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+/** Idiomorph tells elements apart by id alone, so each is lent one, made of its place and key. */
+function lendIds(parent) {
+  const seen = {};
+  for (const child of parent.children) {
+    // A ticked box must never come to stand for another card.
+    const value = child.matches("option, button, [type=radio], [type=checkbox]") && child.value;
+    const names = ["data-key", "name", "type"].map((name) => child.getAttribute(name));
+    const key = [child.nodeName, ...names, value].join("|");
+    seen[key] = (seen[key] ?? 0) + 1;
+    if (!child.id) child.id = `~${parent.id}/${key}|${seen[key]}`;
+    lendIds(child);
   }
 }
 
-function morph(old, fresh, keep) {
-  if (!isElement(old)) {
-    if (old.data !== fresh.data) old.data = fresh.data;
-    return;
+function morph(game, fresh, keep) {
+  const before = new Set(game.querySelectorAll("*"));
+  const scrolls = [...before].map((it) => ({ it, left: it.scrollLeft, top: it.scrollTop }));
+  const callbacks = {
+    beforeAttributeUpdated: (name, it) => (name === "open" ? !before.has(it) : !DEFAULTS.includes(name)),
+    beforeNodeMorphed(old, next) {
+      if (old.matches?.(keep)) return false;
+      for (const name of DEFAULTS) {
+        const value = next.getAttribute?.(name);
+        if (value === old.getAttribute?.(name)) continue;
+        value === null ? old.removeAttribute(name) : old.setAttribute(name, value);
+      }
+    },
+  };
+  [game, fresh].forEach(lendIds);
+  Idiomorph.morph(game, fresh, { callbacks });
+  for (const it of [...before, ...game.querySelectorAll("*")]) {
+    if (it.matches('[id^="~"]')) it.removeAttribute("id");
   }
-  if (old.matches(keep)) return;
-  copyAttributes(old, fresh);
-  const spare = new Map();
-  for (const child of old.childNodes) {
-    const key = keyOf(child);
-    spare.has(key) ? spare.get(key).push(child) : spare.set(key, [child]);
-  }
-  const pairs = [...fresh.childNodes].map((child) => [spare.get(keyOf(child))?.shift(), child]);
-  for (const left of spare.values()) left.forEach((child) => child.remove());
-  // Text goes round the elements, since moving an element drops its focus and scroll position.
-  let previous = null;
-  for (const [kept, child] of pairs) {
-    const node = kept ?? child;
-    const next = previous ? previous.nextSibling : old.firstChild;
-    let ahead = next;
-    while (ahead && ahead !== node && !isElement(ahead)) ahead = ahead.nextSibling;
-    if (ahead !== node) old.insertBefore(node, next);
-    else while (node.previousSibling !== previous) node.after(node.previousSibling);
-    if (kept) morph(kept, child, keep);
-    previous = node;
-  }
+  // A browser without `moveBefore` forgets the scroll position of whatever is moved.
+  for (const { it, left, top } of scrolls) if (left || top) it.scrollTo({ left, top, behavior: "instant" });
 }
 
 /** Marks what is there only with script, or only without it. */
