@@ -6,7 +6,8 @@ from celery import current_app, shared_task
 from django.db import close_old_connections
 
 from games.duties import DUTIES, duty
-from games.play import deadlines, faults, heartbeat
+from games.play import faults
+from games.play.clocks import deadlines, heartbeat
 
 duty("games.deadlines", deadlines.sweep_deadlines, has_work=deadlines.any_due)
 

@@ -5,8 +5,8 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
 from games.inbound.health import mail_in_trouble
-from games.notices.health import mail_out_trouble
-from games.play.heartbeat import sweep_is_alive
+from games.notices.delivery.health import mail_out_trouble
+from games.play.clocks.heartbeat import sweep_is_alive
 
 _PARTS = ("database", "sweep", "mail_in", "mail_out")
 # Restarting the site mends no mail server, and the pages still work without one.

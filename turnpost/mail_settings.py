@@ -12,7 +12,7 @@ from environ import Env
 
 from turnpost.environment import setting
 
-FILE_BACKEND = "games.notices.mail_files.EmailBackend"
+FILE_BACKEND = "games.notices.email.file_backend.EmailBackend"
 
 # The setting that each provider needs for sending, and for nothing else.
 _SENDING_KEYS = {

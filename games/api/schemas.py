@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from ninja import Field, Schema
 
 from games.engine.match import MOST_COMMANDS
-from games.engine.parser import LONGEST_LINE
+from games.engine.parsing.parser import LONGEST_LINE
 
 LARGEST_PAGE = 200
 

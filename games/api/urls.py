@@ -10,9 +10,9 @@ from django.views.generic import RedirectView
 from ninja import NinjaAPI
 from ninja.openapi.docs import Swagger
 
-from games.api import leagues, tables, token_page
 from games.api.access import CALLS_A_MINUTE, PersonalToken
 from games.api.problems import explain_failures
+from games.api.views import leagues, tables, tokens
 
 # Swagger UI styles its elements inline. Scripts still come from this site alone.
 _DOCS_POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:"
@@ -47,5 +47,5 @@ api.add_router("", leagues.router)
 urlpatterns = [
     path("api/v1/", api.urls),
     path("api/docs", RedirectView.as_view(url="/api/v1/docs"), name="api_docs"),
-    path("settings/api", token_page.tokens, name="api_tokens"),
+    path("settings/api", tokens.tokens, name="api_tokens"),
 ]

@@ -8,9 +8,10 @@ from games.engine.decks import CardFilter, CheckedDeck, DeckDraft, DeckRules, Fo
 from games.engine.dice import Dice
 from games.engine.document import Block, Board, Cards, Chip, Section, Table, Text
 from games.engine.events import Log
-from games.engine.hints import typeable
 from games.engine.names import who
 from games.engine.options import Option
+from games.engine.parsing.hints import typeable
+from games.engine.parsing.words import folded
 from games.engine.prompts import (
     Action,
     Assign,
@@ -28,7 +29,6 @@ from games.engine.prompts import (
 )
 from games.engine.refusals import Fault, Faults, Refusal, listed
 from games.engine.rules import AnyRules, Result, Rules, Setup, Upgrade
-from games.engine.words import folded
 
 __all__ = [
     "Action",

@@ -6,8 +6,8 @@ from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
+from games.engine.parsing.words import folded
 from games.engine.refusals import Fault, Faults
-from games.engine.words import folded
 
 
 class CheckedDeck(Struct, frozen=True):

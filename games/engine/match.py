@@ -11,14 +11,14 @@ from games.engine.commands import Command
 from games.engine.dice import Dice
 from games.engine.document import Board
 from games.engine.events import Event, Log
-from games.engine.fitting import fitting_action, in_offered_order
 from games.engine.names import named, with_names
 from games.engine.options import settled
-from games.engine.parser import parse
+from games.engine.parsing.fitting import fitting_action, in_offered_order
+from games.engine.parsing.parser import parse
+from games.engine.parsing.spelling import spell
 from games.engine.prompts import Action, Prompt
 from games.engine.refusals import Refusal, Stale
 from games.engine.rules import Result, Rules, Setup, State, View
-from games.engine.spelling import spell
 
 MOST_COMMANDS = 100  # in one message
 

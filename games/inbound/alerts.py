@@ -12,10 +12,11 @@ from accounts.models import User
 from games.inbound.health import mail_in_trouble, poll_fault
 from games.inbound.models import MailOutage
 from games.models import Notice
-from games.notices.health import mail_out_trouble
+from games.notices.delivery.health import mail_out_trouble
 from games.notices.models import Delivery
-from games.play import mailbox, outbox
-from games.play.clocks import local_time
+from games.play import outbox
+from games.play.clocks import mailbox
+from games.play.clocks.arithmetic import local_time
 
 logger = logging.getLogger(__name__)
 

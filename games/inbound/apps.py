@@ -9,9 +9,6 @@ class InboundConfig(AppConfig):
     def ready(self) -> None:
         from anymail.signals import inbound
 
-        from games.inbound.pruning import forget_account
-        from games.inbound.webhook import store_event
-        from games.moderation.signals import account_erased
+        from games.inbound.transports.webhook import store_event
 
-        account_erased.connect(forget_account)
         inbound.connect(store_event)

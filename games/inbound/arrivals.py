@@ -15,7 +15,7 @@ from games.inbound.reading import mime
 from games.inbound.reading.automatic import why_automatic
 from games.inbound.reading.headers import VERBATIM, head_of, header_text, read_headers, sender_of
 from games.inbound.reading.own_words import own_words_of, without_spaces
-from games.notices.replies import find_token
+from games.notices.email.reply_addresses import find_token
 from games.play import faults
 from games.play.wakeups import wake
 

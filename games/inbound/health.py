@@ -5,9 +5,9 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils import timezone
 
-from games.inbound.imap import polled_account
 from games.inbound.models import Bookmark, InboundMail
-from games.play import mailbox
+from games.inbound.transports.imap import polled_account
+from games.play.clocks import mailbox
 
 LATE_AFTER = timedelta(minutes=10)
 

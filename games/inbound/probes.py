@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from games.models.codes import short_id
-from games.notices.replies import tokens_in
+from games.notices.email.reply_addresses import tokens_in
 
 _SEAL = 16  # characters
 

@@ -6,8 +6,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from games.inbound import obeying
-from games.inbound.answers import answer
+from games.inbound.dispatch import handlers
+from games.inbound.dispatch.answers import answer
 from games.inbound.models import InboundMail
 from games.play import faults
 
@@ -41,7 +41,7 @@ def process_next(**narrowed: object) -> bool:
     try:
         with transaction.atomic():
             if mail := ready.select_for_update(skip_locked=True).first():
-                obeying.obey(mail)
+                handlers.obey(mail)
                 mail.due_at = None
                 if mail.failures and mail.outcome != InboundMail.Outcome.UNREADABLE:
                     mail.detail = ""

@@ -45,7 +45,7 @@ def prune() -> int:
 
 
 def forget_account(user: User, addresses: set[str], game_ids: set[str], **details: object) -> None:
-    """Receives `account_erased`. The others' replies go too, as they quote the player's name."""
+    """For a deleted account. The others' replies go too, as they quote the player's name."""
     InboundMail.objects.filter(Q(user=user) | Q(sender__in=addresses)).delete()
     quoting = InboundMail.objects.filter(game__in=game_ids, due_at=None)
     quoting.exclude(outcome=Outcome.HELD).update(raw=None)

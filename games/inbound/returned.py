@@ -14,10 +14,10 @@ from games.inbound.models import InboundMail
 from games.inbound.reading import bounce, mime
 from games.inbound.reading.automatic import is_failure_notice
 from games.inbound.reading.headers import header_text, sender_of
-from games.notices import bounces
+from games.notices.bounces import suppressions
+from games.notices.bounces.rejections import Cause
+from games.notices.email.reply_addresses import find_token, tokens_in
 from games.notices.models import Delivery
-from games.notices.rejections import Cause
-from games.notices.replies import find_token, tokens_in
 
 OLDEST_MAIL = timedelta(days=14)  # servers give up after about five days
 
@@ -47,7 +47,7 @@ def note_bounce(raw: bytes) -> None:
     whole = "\n".join([raw[:_LONGEST_READ].decode(errors="replace"), *texts]).lower()
     if (mail := _mail_returned(whole)) and (cause := bounce.failure_in(message, mail.address)):
         dead = cause == Cause.DEAD and not _was_forwarded(message, whole, mail.address)
-        bounces.report(f"<{mail.key}@>", hard=dead and not _has_written_since(mail))
+        suppressions.report(f"<{mail.key}@>", hard=dead and not _has_written_since(mail))
 
 
 def _recent_mail() -> QuerySet[Delivery]:

@@ -1,8 +1,9 @@
 """The background work of incoming mail."""
 
 from games.duties import duty
-from games.inbound import alerts, arrivals, imap, processing, pruning
-from games.play import deadlines
+from games.inbound import alerts, arrivals, processing, pruning
+from games.inbound.transports import imap
+from games.play.clocks import deadlines
 
 
 def _poll() -> int:

@@ -3,8 +3,8 @@
 from django.conf import settings
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.inbound import webhook
 from games.inbound.demo import views
+from games.inbound.transports import webhook
 
 
 def webhook_routes() -> list[URLPattern]:

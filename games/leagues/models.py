@@ -8,10 +8,10 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import LONGEST_NAME, User
-from games.leagues.plan import Plan
+from games.leagues.seasons.plan import Plan
 from games.models import Game, PinnedCardSet, Playgroup
 from games.models.codes import secret_code, short_id
-from games.play.lobby import Terms
+from games.play.lobby.lobbies import Terms
 
 
 class GroupInvitation(models.Model):
@@ -174,20 +174,6 @@ class Fixture(models.Model):
 
     def __str__(self) -> str:
         return f"A {self.kind} in {self.round}"
-
-
-class NewResult(models.Model):
-    """A game whose result has changed, left here for a duty so that a move takes no other lock."""
-
-    class Job(models.TextChoices):
-        SEASON = "season"
-        RATINGS = "ratings"
-
-    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
-    job = models.CharField(max_length=12, choices=Job, db_index=True)
-
-    def __str__(self) -> str:
-        return f"{self.job} after {self.game_id}"
 
 
 class RatingPool(models.Model):

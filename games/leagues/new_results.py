@@ -1,25 +1,14 @@
 """Carries word of a changed result from a game's transaction to its season and the ratings."""
 
-from typing import Any
-
 from django.db import transaction
 from django.utils import timezone
 
-from games.leagues.models import Fixture, League, NewResult
-from games.models import Game
+from games.leagues.models import League
+from games.models import NewResult
 from games.play.wakeups import wake
 
-NUDGE, RATE, ADVANCE = "leagues.results", "leagues.ratings", "leagues.rounds"  # duties
+ADVANCE = "leagues.rounds"  # a duty
 BATCH = 200
-
-
-def note(game: Game, **signal: Any) -> None:
-    """Only inserts rows: a worker that holds the season's lock may be waiting for this game."""
-    NewResult.objects.create(game=game, job=NewResult.Job.RATINGS)
-    wake(RATE)
-    if game.group_id and Fixture.objects.filter(game=game).exists():
-        NewResult.objects.create(game=game, job=NewResult.Job.SEASON)
-        wake(NUDGE)
 
 
 def any_for_seasons() -> bool:

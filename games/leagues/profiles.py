@@ -11,9 +11,9 @@ from msgspec import Struct
 from accounts.models import User
 from games.leagues import ratings
 from games.leagues.models import Rating
-from games.leagues.record import finishes_of, seat_results
 from games.leagues.scoring.results import against
 from games.leagues.scoring.skill import Skill
+from games.leagues.seasons.record import finishes_of, seat_results
 from games.models import Game, Playgroup, Seat
 from games.rules import registered
 

@@ -6,11 +6,11 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Max, Min, QuerySet
 
-from games.leagues.models import NewResult, Rating, RatingPool
+from games.leagues.models import Rating, RatingPool
 from games.leagues.new_results import BATCH
-from games.leagues.record import finishes_of, seat_results
 from games.leagues.scoring.skill import Skill, after_game
-from games.models import Game, Move, Seat
+from games.leagues.seasons.record import finishes_of, seat_results
+from games.models import Game, Move, NewResult, Seat
 
 
 def counted_games() -> QuerySet[Game]:

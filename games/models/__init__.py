@@ -1,14 +1,18 @@
 """The tables of play. Only `games.play` writes a game, its seats, moves and events."""
 
+from games.models.audit import AuditEntry, Capacity, KnownName
 from games.models.decks import CardSet, Deck, PinnedCardSet
 from games.models.game import Game, Invitation
 from games.models.group import Membership, Playgroup
 from games.models.heartbeat import Heartbeat
+from games.models.new_result import NewResult
 from games.models.notice import Notice
 from games.models.record import ChatMessage, Event, Move
 from games.models.seat import Seat
 
 __all__ = [
+    "AuditEntry",
+    "Capacity",
     "CardSet",
     "ChatMessage",
     "Deck",
@@ -16,8 +20,10 @@ __all__ = [
     "Game",
     "Heartbeat",
     "Invitation",
+    "KnownName",
     "Membership",
     "Move",
+    "NewResult",
     "Notice",
     "PinnedCardSet",
     "Playgroup",

@@ -60,7 +60,7 @@ class Game(models.Model):
     starts_when_full = models.BooleanField(default=False)
     seating = models.CharField(max_length=12, choices=Seating, default=Seating.JOINED)
     options = models.JSONField(default=dict, blank=True)
-    clock = models.JSONField(default=dict)  # a `games.play.clocks.Clock`
+    clock = models.JSONField(default=dict)  # a `games.play.clocks.arithmetic.Clock`
     absence = models.CharField(max_length=12, choices=Absence, default=Absence.STAND_IN)
     card_set = models.ForeignKey(PinnedCardSet, models.PROTECT, null=True, blank=True)
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")

@@ -1,6 +1,6 @@
 """The outbox: what a player or a group must be told, saved with the change it is about."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from django.db import models
 from django.utils import timezone
@@ -49,7 +49,7 @@ class Notice(models.Model):
     routed = models.BooleanField(default=False)  # its deliveries have been planned
     read_at = models.DateTimeField(null=True, blank=True)
 
-    objects: ClassVar[PreparedManager["Notice"]] = PreparedManager()
+    objects: ClassVar[PreparedManager[Self]] = PreparedManager()
 
     class Meta:
         indexes = [

@@ -1,6 +1,6 @@
 """The record of a game: moves, the events that they caused, and table talk."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from django.db import models
 from django.utils import timezone
@@ -32,7 +32,7 @@ class Move(models.Model):
     rewound = models.BooleanField(default=False)
     made_at = models.DateTimeField(default=timezone.now)
 
-    objects: ClassVar[PreparedManager["Move"]] = PreparedManager()
+    objects: ClassVar[PreparedManager[Self]] = PreparedManager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="move_once")]
@@ -51,7 +51,7 @@ class Event(models.Model):
     text = MentionsField()  # a line by the rules has the marks of `who` for names
     at = models.DateTimeField(default=timezone.now)
 
-    objects: ClassVar[PreparedManager["Event"]] = PreparedManager()
+    objects: ClassVar[PreparedManager[Self]] = PreparedManager()
 
     class Meta:
         indexes = [models.Index(fields=["game", "id"], name="event_by_game")]

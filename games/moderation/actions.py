@@ -9,16 +9,17 @@ from msgspec import Struct
 
 from accounts.mentions import in_words, literal
 from accounts.models import User
+from games.audit import audit_log
 from games.engine.names import with_names
 from games.engine.refusals import Refusal, listed
-from games.models import Game, Notice, Seat
-from games.moderation import audit, deeds, powers
-from games.moderation.deeds import Deed, Hand, Order
-from games.moderation.models import AuditEntry, Capacity
-from games.moderation.powers import Forbidden, Standing
-from games.play import faults, invitations
-from games.play.sitting import sitting
-from games.play.table import Table
+from games.models import AuditEntry, Capacity, Game, Notice, Seat
+from games.moderation import handlers, powers
+from games.moderation.handlers import ActionTaken, Hand, Particulars
+from games.moderation.powers import Authority, Forbidden
+from games.play import faults
+from games.play.lobby import invitations
+from games.play.locked import LockedGame
+from games.play.transaction import locked_game
 
 MOST_A_DAY_BY_A_HOST = 10  # at one table, as each is a mail to every player
 
@@ -29,14 +30,14 @@ class Done(Struct, frozen=True):
     hands: tuple[Hand, ...]
 
 
-class Action(Struct, frozen=True):
+class ModeratorAction(Struct, frozen=True):
     title: str
     needs: Literal["host", "moderator", "impartial", "reveal"]
-    do: Callable[[Table, Standing, Order], Deed]
+    do: Callable[[LockedGame, Authority, Particulars], ActionTaken]
     reads: tuple[str, ...] = ()  # the fields of `Order` that it takes
 
 
-def refusal_for(standing: Standing, name: str) -> str:
+def refusal_for(standing: Authority, name: str) -> str:
     """Why this person may not take this action at this table; empty if they may."""
     needs = ACTIONS[name].needs
     if needs != "host" and not standing.is_moderator:
@@ -48,9 +49,9 @@ def refusal_for(standing: Standing, name: str) -> str:
     return ""
 
 
-def seats_on_offer(game: Game, seats: list[Seat], standing: Standing, name: str) -> list[Seat]:
+def seats_on_offer(game: Game, seats: list[Seat], standing: Authority, name: str) -> list[Seat]:
     """The seats that a form should offer. `act` judges again, under the lock."""
-    table = Table(game, seats)
+    table = LockedGame(game, seats)
     own = table.find_seat(standing.user) if standing.user else None
     in_reach = [s for s in seats if standing.is_impartial or invitations.is_absent(table, s)]
     waiting = [seat for seat in seats if seat.decision]
@@ -62,7 +63,7 @@ def seats_on_offer(game: Game, seats: list[Seat], standing: Standing, name: str)
         case "replace":
             return [seat for seat in seats if seat is own or seat in in_reach]
         case "withdraw":
-            invited = set(deeds.withdrawable(table, standing).values_list("seat", flat=True))
+            invited = set(handlers.withdrawable(table, standing).values_list("seat", flat=True))
             return [seat for seat in seats if seat.number in invited]
         case "resend":
             return waiting if table.is_playing else [seat for seat in seats if seat.user]
@@ -70,14 +71,14 @@ def seats_on_offer(game: Game, seats: list[Seat], standing: Standing, name: str)
 
 
 def act(
-    game_id: str, moderator: User | None, name: str, reason: str, order: Order | None = None
+    game_id: str, moderator: User | None, name: str, reason: str, order: Particulars | None = None
 ) -> Done:
     """Takes one of `ACTIONS`, or raises `Refusal` and changes nothing. None is the operator."""
     if name not in ACTIONS:
         raise Refusal(f"There is no such action. Choose {listed(list(ACTIONS), 'or')}.")
     try:
-        with sitting(game_id) as table:
-            return _act(table, moderator, name, reason, order or Order())
+        with locked_game(game_id) as table:
+            return _act(table, moderator, name, reason, order or Particulars())
     except (Refusal, DatabaseError, Game.DoesNotExist):
         raise
     except Exception as error:
@@ -88,7 +89,7 @@ def act(
         ) from None
 
 
-def standing_or_forbidden(table: Table, moderator: User | None) -> Standing:
+def standing_or_forbidden(table: LockedGame, moderator: User | None) -> Authority:
     standing = powers.standing_at(table.game, table.seats, moderator)
     if standing is None:
         raise Forbidden("You do not moderate this game.")
@@ -97,7 +98,7 @@ def standing_or_forbidden(table: Table, moderator: User | None) -> Standing:
     return standing
 
 
-def _require_a_voice(table: Table, standing: Standing) -> None:
+def _require_a_voice(table: LockedGame, standing: Authority) -> None:
     """A reason is a message to the table, so it must be no way round a mute or the chat's limit."""
     if (user := standing.user) is None or standing.is_impartial:
         return
@@ -110,12 +111,14 @@ def _require_a_voice(table: Table, standing: Standing) -> None:
         raise Refusal(f"A host can take {MOST_A_DAY_BY_A_HOST} actions a day at one table.")
 
 
-def _act(table: Table, moderator: User | None, name: str, reason: str, order: Order) -> Done:
+def _act(
+    table: LockedGame, moderator: User | None, name: str, reason: str, order: Particulars
+) -> Done:
     standing = standing_or_forbidden(table, moderator)
     if why_not := refusal_for(standing, name):
         raise Forbidden(why_not)
     _require_a_voice(table, standing)
-    reason = audit.clean_reason(reason)
+    reason = audit_log.clean_reason(reason)
     if order.stamp is not None and order.stamp != table.game.stamp:
         raise Refusal("The game has moved on since you opened this page. Check it, and try again.")
     readers = [seat.user for seat in table.seats if seat.user]
@@ -130,25 +133,31 @@ def _act(table: Table, moderator: User | None, name: str, reason: str, order: Or
         text = "\n\n".join(filter(None, (line, f"Reason: {reason}", deed.warning)))
         table.tell(reader, Notice.Kind.MODERATION, line, text if reader else "")
     table.notices += consequences
-    audit.record(
+    audit_log.record(
         moderator, standing.capacity, name, words, reason, subject=deed.subject, game=table.game
     )
     return Done(in_words(line), deed.warning, deed.hands)
 
 
 ACTIONS = {
-    "nudge": Action("Nudge", "host", deeds.nudge, ("seat",)),
-    "extend": Action("Give more time", "host", deeds.extend, ("seat", "seconds")),
-    "replace": Action("Replace a player", "host", deeds.replace, ("seat", "substitute")),
-    "withdraw": Action("Withdraw an invitation", "host", deeds.withdraw, ("seat",)),
-    "pause": Action("Pause", "moderator", deeds.pause),
-    "resume": Action("Resume", "moderator", deeds.resume),
-    "resend": Action("Resend a notice", "moderator", deeds.resend, ("seat",)),
-    "default": Action("Play the safe move", "moderator", deeds.default, ("seat",)),
-    "retry": Action("Try again now", "moderator", deeds.retry),
-    "rewind": Action("Rewind", "impartial", deeds.rewind, ("point",)),
-    "adjudicate": Action("Adjudicate", "impartial", deeds.adjudicate, ("places", "scores")),
-    "correct": Action("Correct the result", "impartial", deeds.correct, ("places", "scores")),
-    "void": Action("Void", "impartial", deeds.void),
-    "reveal": Action("Reveal hands", "reveal", deeds.reveal, ("seat",)),
+    "nudge": ModeratorAction("Nudge", "host", handlers.nudge, ("seat",)),
+    "extend": ModeratorAction("Give more time", "host", handlers.extend, ("seat", "seconds")),
+    "replace": ModeratorAction(
+        "Replace a player", "host", handlers.replace, ("seat", "substitute")
+    ),
+    "withdraw": ModeratorAction("Withdraw an invitation", "host", handlers.withdraw, ("seat",)),
+    "pause": ModeratorAction("Pause", "moderator", handlers.pause),
+    "resume": ModeratorAction("Resume", "moderator", handlers.resume),
+    "resend": ModeratorAction("Resend a notice", "moderator", handlers.resend, ("seat",)),
+    "default": ModeratorAction("Play the safe move", "moderator", handlers.default, ("seat",)),
+    "retry": ModeratorAction("Try again now", "moderator", handlers.retry),
+    "rewind": ModeratorAction("Rewind", "impartial", handlers.rewind, ("point",)),
+    "adjudicate": ModeratorAction(
+        "Adjudicate", "impartial", handlers.adjudicate, ("places", "scores")
+    ),
+    "correct": ModeratorAction(
+        "Correct the result", "impartial", handlers.correct, ("places", "scores")
+    ),
+    "void": ModeratorAction("Void", "impartial", handlers.void),
+    "reveal": ModeratorAction("Reveal hands", "reveal", handlers.reveal, ("seat",)),
 }

@@ -9,9 +9,8 @@ class Moderation(AppConfig):
 
     def ready(self) -> None:
         from accounts.models import User
-        from games.leagues.signals import organiser_acted
-        from games.moderation import append_only, known_names, organisers
+        from games.audit import known_names
+        from games.moderation import append_only
 
         post_migrate.connect(append_only.guard_after_migrating, sender=self)
         pre_save.connect(known_names.remember_old_name, sender=User)
-        organiser_acted.connect(organisers.record_decision)

@@ -7,9 +7,11 @@ from django.utils import timezone
 from accounts.models import User
 from games.engine.names import who
 from games.models import Game, Invitation, Notice, Seat
-from games.play import absence, faults, lobby, repairs
-from games.play.sitting import sitting
-from games.play.table import Table
+from games.play import faults, repairs
+from games.play.clocks import absence
+from games.play.lobby import lobbies
+from games.play.locked import LockedGame
+from games.play.transaction import locked_game
 
 BATCH = 50
 
@@ -28,7 +30,7 @@ def leave_tables(user: User) -> None:
 
 def _clear(game_id: str) -> None:
     try:
-        with sitting(game_id) as table:
+        with locked_game(game_id) as table:
             for seat in list(table.seats):
                 if seat.user and not seat.user.may_play:
                     _leave(table, seat, seat.user)
@@ -40,7 +42,7 @@ def _clear(game_id: str) -> None:
         Game.objects.filter(pk=game_id).update(fault=fault[:200])
 
 
-def _leave(table: Table, seat: Seat, user: User) -> None:
+def _leave(table: LockedGame, seat: Seat, user: User) -> None:
     hosting = table.game.host_id == user.pk
     if table.game.status != Game.Status.LOBBY:
         absence.vacate(table, seat)
@@ -59,7 +61,7 @@ def _leave(table: Table, seat: Seat, user: User) -> None:
         if hosting and not heirs:
             repairs.call_off(table)
         else:
-            lobby.free_seat(table, user, seat.number)
+            lobbies.free_seat(table, user, seat.number)
 
 
 def _stranded() -> QuerySet[Seat]:

@@ -8,8 +8,7 @@ from msgspec import Struct
 from accounts.mentions import in_words, mention
 from accounts.models import User
 from games.engine.refusals import Refusal
-from games.models import Game, Membership, Seat
-from games.moderation.models import Capacity
+from games.models import Capacity, Game, Membership, Seat
 
 REVEAL_HANDS = "moderation.reveal_hands"
 
@@ -18,7 +17,7 @@ class Forbidden(Refusal):
     """Refused for who is asking, and not for what they asked."""
 
 
-class Standing(Struct, frozen=True):
+class Authority(Struct, frozen=True):
     """How one person stands to one game. No user means the operator, at the shell."""
 
     user: User | None
@@ -64,21 +63,21 @@ def moderated_games(user: User) -> QuerySet[Game]:
     return Game.objects.filter(Q() if is_staff(user) else Q(group__in=organised_groups(user)))
 
 
-def standing_at(game: Game, seats: Sequence[Seat], user: User | None) -> Standing | None:
+def standing_at(game: Game, seats: Sequence[Seat], user: User | None) -> Authority | None:
     """The highest capacity that the user has at this table, if any."""
     if user is None:
-        return Standing(None, Capacity.OPERATOR)
+        return Authority(None, Capacity.OPERATOR)
     seated = any(seat.user_id == user.pk for seat in seats) or user.pk in game.former_players
     if is_staff(user):
-        return Standing(user, Capacity.STAFF, seated)
+        return Authority(user, Capacity.STAFF, seated)
     if game.group_id and organised_groups(user).filter(group=game.group_id).exists():
-        return Standing(user, Capacity.ORGANISER, seated)
+        return Authority(user, Capacity.ORGANISER, seated)
     if game.host_id == user.pk and user.may_play:
-        return Standing(user, Capacity.HOST, seated)
+        return Authority(user, Capacity.HOST, seated)
     return None
 
 
-def require_staff(user: User | None) -> Standing:
+def require_staff(user: User | None) -> Authority:
     if user and not is_staff(user):
         raise Forbidden("Only the site's staff can do that.")
-    return Standing(user, Capacity.STAFF if user else Capacity.OPERATOR)
+    return Authority(user, Capacity.STAFF if user else Capacity.OPERATOR)

@@ -9,10 +9,11 @@ from django.utils import timezone
 from accounts.mentions import mention
 from accounts.models import User
 from accounts.plain_text import one_line
+from games.audit import audit_log
 from games.engine.refusals import Refusal
-from games.models import ChatMessage, Game, Membership
-from games.moderation import audit, powers, sanctions
-from games.moderation.models import Capacity, Report, Sanction
+from games.models import Capacity, ChatMessage, Game, Membership
+from games.moderation import powers, sanctions
+from games.moderation.models import Report, Sanction
 from games.moderation.powers import Forbidden
 
 LONGEST_TEXT = 4000
@@ -145,7 +146,7 @@ def assign(moderator: User, report: Report, assignee: User | None) -> None:
     report.assignee = assignee
     report.save(update_fields=["assignee"])
     deed = f"assigned report {report.pk} to {mention(assignee) if assignee else 'nobody'}"
-    audit.record(moderator, capacity, "assign", deed, subject=assignee)
+    audit_log.record(moderator, capacity, "assign", deed, subject=assignee)
     if assignee and assignee != moderator:
         _point_out(report, assignee, "A report was assigned to you")
 
@@ -156,12 +157,12 @@ def close(moderator: User, report: Report, outcome: str, reply: str) -> None:
     capacity = _open_for(moderator, report)
     if outcome not in Report.Outcome.values:
         raise Refusal("Choose an outcome.")
-    report.outcome, report.reply = outcome, audit.clean_reason(reply)
+    report.outcome, report.reply = outcome, audit_log.clean_reason(reply)
     report.assignee, report.closed_at = moderator, timezone.now()
     report.save(update_fields=["outcome", "reply", "assignee", "closed_at"])
     what, verdict = "appeal" if report.sanction else "report", report.get_outcome_display().lower()
     # With neither the reply nor the game, since either could give the reporter away.
-    audit.record(moderator, capacity, "close", f"closed {what} {report.pk}: {verdict}")
+    audit_log.record(moderator, capacity, "close", f"closed {what} {report.pk}: {verdict}")
     if report.sanction and outcome == Report.Outcome.UPHELD and not report.sanction.lifted_at:
         sanctions.lift(moderator, report.sanction, f"The appeal was upheld. {report.reply}"[:1000])
     elif report.reporter:

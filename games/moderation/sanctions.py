@@ -10,17 +10,18 @@ from django.utils import timezone
 
 from accounts.mentions import mention
 from accounts.models import User
+from games.audit import audit_log
 from games.engine.refusals import Refusal
 from games.models import ChatMessage, Game, Notice, Seat
-from games.moderation import audit, departures, powers
+from games.moderation import departures, powers
 from games.moderation.actions import standing_or_forbidden
 from games.moderation.models import FOREVER, Sanction
-from games.moderation.powers import Forbidden, Standing
+from games.moderation.powers import Authority, Forbidden
 from games.play import outbox
-from games.play.clocks import local_time
-from games.play.durations import DAY, MINUTE, in_words
-from games.play.sitting import sitting
-from games.play.table import Table
+from games.play.clocks.arithmetic import local_time
+from games.play.clocks.durations import DAY, MINUTE, in_words
+from games.play.locked import LockedGame
+from games.play.transaction import locked_game
 
 Kind = Sanction.Kind
 
@@ -74,7 +75,7 @@ def impose_at_table(
     seconds: int | None = None,
 ) -> Sanction:
     """A warning, or a mute that reaches this table only."""
-    with sitting(game_id) as table:
+    with locked_game(game_id) as table:
         standing = _moderator_at(table, moderator)
         if kind not in (Kind.WARNING, Kind.MUTE):
             raise Forbidden("At a table a player can be warned or muted, and no more.")
@@ -91,7 +92,7 @@ def impose_at_table(
 
 
 def hide(moderator: User | None, message: ChatMessage, reason: str) -> Sanction:
-    with sitting(message.game_id) as table:
+    with locked_game(message.game_id) as table:
         standing = _moderator_at(table, moderator)
         author = message.author
         if author and not author.is_active:
@@ -116,7 +117,7 @@ def lift(moderator: User | None, sanction: Sanction, reason: str) -> None:
         _mark_lifted(standing, sanction, reason)
         _apply(user)
         return
-    with sitting(sanction.game_id) as table:
+    with locked_game(sanction.game_id) as table:
         standing = _moderator_at(table, moderator)
         by_staff = sanction.by is None or sanction.by.is_staff
         if by_staff and moderator and not powers.is_staff(moderator):
@@ -134,20 +135,20 @@ def trust_with_hands(granter: User | None, user: User, trusted: bool, reason: st
     standing = powers.require_staff(granter)
     if granter and not granter.is_superuser:
         raise Forbidden("Only a superuser can give or take that permission.")
-    reason = audit.clean_reason(reason)
+    reason = audit_log.clean_reason(reason)
     app, _, codename = powers.REVEAL_HANDS.partition(".")
     permission = Permission.objects.get(content_type__app_label=app, codename=codename)
     (user.user_permissions.add if trusted else user.user_permissions.remove)(permission)
     deed = f"{'allowed' if trusted else 'no longer allows'} {mention(user)} to reveal hands"
     action = "trust" if trusted else "distrust"
-    audit.record(granter, standing.capacity, action, deed, reason, subject=user)
+    audit_log.record(granter, standing.capacity, action, deed, reason, subject=user)
 
 
 def _lock(user: User) -> None:
     user.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
 
 
-def _moderator_at(table: Table, moderator: User | None) -> Standing:
+def _moderator_at(table: LockedGame, moderator: User | None) -> Authority:
     standing = standing_or_forbidden(table, moderator)
     if not standing.is_moderator:
         raise Forbidden("That is for moderators. As the host you can report it.")
@@ -188,15 +189,15 @@ def _end_of(kind: str, seconds: int | None) -> datetime | None:
     return timezone.now() + timedelta(seconds=seconds)
 
 
-def _record(standing: Standing, sanction: Sanction, reason: str, seconds: int | None) -> Sanction:
+def _record(standing: Authority, sanction: Sanction, reason: str, seconds: int | None) -> Sanction:
     user, kind, game = sanction.user, Kind(sanction.kind), sanction.game
-    sanction.reason, sanction.by = audit.clean_reason(reason), standing.user
+    sanction.reason, sanction.by = audit_log.clean_reason(reason), standing.user
     sanction.until = _end_of(kind, seconds)
     sanction.save(force_insert=True)
     length = f" for {in_words(seconds or 0)}" if sanction.ends_at else ""
     deed = f"{_DEEDS[kind]} {mention(user)}{length}"
     action = _VERBS.get(kind, "hide")
-    audit.record(
+    audit_log.record(
         standing.user, standing.capacity, action, deed, sanction.reason, subject=user, game=game
     )
     ends = f" until {local_time(sanction.ends_at, user.time_zone)}" if sanction.ends_at else ""
@@ -208,15 +209,17 @@ def _record(standing: Standing, sanction: Sanction, reason: str, seconds: int | 
     return sanction
 
 
-def _mark_lifted(standing: Standing, sanction: Sanction, reason: str) -> None:
-    reason, user, game = audit.clean_reason(reason), sanction.user, sanction.game
+def _mark_lifted(standing: Authority, sanction: Sanction, reason: str) -> None:
+    reason, user, game = audit_log.clean_reason(reason), sanction.user, sanction.game
     sanction.lifted_at = timezone.now()
     if not user.sanctions.filter(pk=sanction.pk, lifted_at=None).update(lifted_at=timezone.now()):
         raise Refusal("That has already been lifted.")
     what = "message" if sanction.message_id else sanction.get_kind_display().lower()
     undid = "restored" if sanction.message_id else "lifted"
     deed = f"{undid} the {what} of {mention(user)}"
-    audit.record(standing.user, standing.capacity, "lift", deed, reason, subject=user, game=game)
+    audit_log.record(
+        standing.user, standing.capacity, "lift", deed, reason, subject=user, game=game
+    )
     held = user.seats.filter(status=Seat.Status.HELD, game__status=Game.Status.PLAYING)
     can_reclaim = sanction.kind in Sanction.CLOSING and held.exists()
     advice = f"\n\nTo play on, {_RECLAIM}" if can_reclaim else ""
@@ -240,7 +243,7 @@ def _apply(user: User) -> None:
     user.save(update_fields=["muted_until", "suspended_until"])
 
 
-def _apply_at_table(table: Table, user: User) -> None:
+def _apply_at_table(table: LockedGame, user: User) -> None:
     if seat := table.find_seat(user):
         seat.muted_until = _latest_end(user, table.game, Kind.MUTE)
 

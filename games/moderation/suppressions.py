@@ -4,16 +4,17 @@ from django.db import transaction
 
 from accounts.mentions import mention
 from accounts.models import User
+from games.audit import audit_log
 from games.engine.refusals import Refusal
-from games.moderation import audit, powers
-from games.notices import bounces
+from games.moderation import powers
+from games.notices.bounces import suppressions
 from games.notices.models import Suppression
 
 
 @transaction.atomic
 def lift(moderator: User | None, address: str, reason: str) -> str:
     """Returns what was done, in words."""
-    standing, reason = powers.require_staff(moderator), audit.clean_reason(reason)
+    standing, reason = powers.require_staff(moderator), audit_log.clean_reason(reason)
     found = Suppression.objects.filter(address=address.lower()).select_for_update().first()
     if found is None:
         raise Refusal(f"Mail to {address} is not stopped.")
@@ -24,7 +25,7 @@ def lift(moderator: User | None, address: str, reason: str) -> str:
 @transaction.atomic
 def lift_all(moderator: User | None, reason: str) -> str:
     """Leaves out complaints: those people asked us to stop, which no outage explains."""
-    standing, reason = powers.require_staff(moderator), audit.clean_reason(reason)
+    standing, reason = powers.require_staff(moderator), audit_log.clean_reason(reason)
     bounced = Suppression.objects.filter(reason=Suppression.Reason.BOUNCE)
     found = list(bounced.select_for_update().order_by("id"))
     if not found:
@@ -37,8 +38,8 @@ def lift_all(moderator: User | None, reason: str) -> str:
     return done
 
 
-def _lift(standing: powers.Standing, suppression: Suppression, reason: str) -> None:
+def _lift(standing: powers.Authority, suppression: Suppression, reason: str) -> None:
     user = suppression.user
-    bounces.lift(user, suppression.address)
+    suppressions.lift(user, suppression.address)
     deed = f"started mail to {mention(user)} again"
-    audit.record(standing.user, standing.capacity, "unsuppress", deed, reason, subject=user)
+    audit_log.record(standing.user, standing.capacity, "unsuppress", deed, reason, subject=user)

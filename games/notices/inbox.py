@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from accounts.models import User
 from games.models import Invitation, Notice, Seat
+from games.notices.bounces.unreachable import standing_warnings
+from games.notices.delivery.relevance import PASSED
 from games.notices.models import Suppression
-from games.notices.relevance import PASSED
-from games.notices.unreachable import standing_warnings
 
 Kind = Notice.Kind
 

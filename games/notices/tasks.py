@@ -3,7 +3,10 @@
 from functools import partial
 
 from games.duties import duty
-from games.notices import inbox, leases, mailing, outcomes, posting, routing
+from games.notices import inbox, routing
+from games.notices.delivery import leases, outcomes
+from games.notices.email import send
+from games.notices.http import send as posting
 from games.notices.models import Delivery
 
 Channel = Delivery.Channel
@@ -12,7 +15,7 @@ Channel = Delivery.Channel
 def _deliver(channel: str) -> int:
     # Every channel routes, so that one which is stuck on a slow server delays no other.
     routed = routing.route()
-    return routed + (mailing.send_due() if channel == Channel.EMAIL else posting.send_due(channel))
+    return routed + (send.send_due() if channel == Channel.EMAIL else posting.send_due(channel))
 
 
 def _has_work(channel: str) -> bool:

@@ -6,13 +6,13 @@ from accounts.plain_text import one_line
 from games.engine.names import who
 from games.engine.refusals import Refusal
 from games.models import ChatMessage, Notice, Seat
-from games.play.table import Table
+from games.play.locked import LockedGame
 
 LONGEST_MESSAGE = 2000
 MOST_A_MINUTE = 20
 
 
-def say(table: Table, seat: Seat, typed: str) -> ChatMessage:
+def say(table: LockedGame, seat: Seat, typed: str) -> ChatMessage:
     user, text = seat.user, one_line(typed[: LONGEST_MESSAGE * 2])
     assert user is not None
     if table.is_muted(user):

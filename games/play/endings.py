@@ -1,20 +1,18 @@
 """Ends a game, however it comes about, and tells everyone the result."""
 
-from django.dispatch import Signal
-
 from games.engine.names import who, with_names
 from games.engine.placing import places_after_leaving
 from games.engine.refusals import listed
 from games.engine.rules import Result
-from games.models import Game, Notice, Seat
-from games.play import timing
-from games.play.table import Table
+from games.models import Game, NewResult, Notice, Seat
+from games.play.clocks import timing
+from games.play.locked import LockedGame
+from games.play.wakeups import wake
 
-# Sent with `game`, inside the transaction, once a new, changed or withdrawn result is saved.
-result_changed = Signal()
+NUDGE, RATE = "leagues.results", "leagues.ratings"  # the duties that read a `NewResult`
 
 
-def end(table: Table, ending: Game.Ending, summary: str, result: Result | None = None) -> None:
+def end(table: LockedGame, ending: Game.Ending, summary: str, result: Result | None = None) -> None:
     """Also replaces the result of a game that is already over. With no result nobody places."""
     game = table.game
     game.pause, game.paused_at = "", None
@@ -32,7 +30,7 @@ def end(table: Table, ending: Game.Ending, summary: str, result: Result | None =
         table.tell(user, Notice.Kind.OVER, f"Game over. {summary}", text if user else "")
 
 
-def end_as_played(table: Table, result: Result) -> None:
+def end_as_played(table: LockedGame, result: Result) -> None:
     """Whoever left is placed last, however well the bot did with their cards."""
     gone = [seat.number for seat in table.seats if seat.status in Seat.GONE]
     if not gone:
@@ -45,3 +43,12 @@ def end_as_played(table: Table, result: Result) -> None:
         f" First place goes to {first}."
     )
     end(table, Game.Ending.PLAYED, summary, Result(summary, places, result.scores, result.teams))
+
+
+def post_result(game: Game) -> None:
+    """Only inserts rows: a worker that holds the season's lock may be waiting for this game."""
+    NewResult.objects.create(game=game, job=NewResult.Job.RATINGS)
+    wake(RATE)
+    if game.group_id:
+        NewResult.objects.create(game=game, job=NewResult.Job.SEASON)
+        wake(NUDGE)

@@ -9,9 +9,9 @@ from games.engine.commands import Command
 from games.engine.names import with_names
 from games.engine.refusals import Refusal
 from games.models import Move, Seat
+from games.play.locked import LockedGame
 from games.play.matches import in_epoch
-from games.play.sitting import decision_of, sitting
-from games.play.table import Table
+from games.play.transaction import decision_of, locked_game
 
 
 class Receipt(Struct, frozen=True):
@@ -25,11 +25,11 @@ class Receipt(Struct, frozen=True):
 
 def submit(game_id: str, user: User, orders: Sequence[str | Command], prompt_id: str) -> Receipt:
     """Plays and commits, or raises `Refusal` (`Stale` for an old prompt) and changes nothing."""
-    with sitting(game_id) as table:
+    with locked_game(game_id) as table:
         return play(table, table.seat_of(user), orders, prompt_id)
 
 
-def play(table: Table, seat: Seat, orders: Sequence[str | Command], prompt_id: str) -> Receipt:
+def play(table: LockedGame, seat: Seat, orders: Sequence[str | Command], prompt_id: str) -> Receipt:
     table.require_playing()
     if table.game.pause:
         raise Refusal("The game is paused. You will be told when it resumes.")
@@ -50,7 +50,7 @@ def play(table: Table, seat: Seat, orders: Sequence[str | Command], prompt_id: s
     return Receipt(tuple(played.echo), played.unplayed)
 
 
-def play_default(table: Table, seat: Seat, kind: Move.Kind, user: User | None) -> str:
+def play_default(table: LockedGame, seat: Seat, kind: Move.Kind, user: User | None) -> str:
     """Plays the seat's safe answer, and returns it in words that are for that seat alone."""
     played = table.match.play_default(seat.number)
     table.record(kind, played, seat, user).closes = kind == Move.Kind.TIMEOUT

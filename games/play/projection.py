@@ -16,9 +16,10 @@ from games.engine.document import Board
 from games.engine.names import named, with_names
 from games.engine.prompts import Prompt
 from games.models import ChatMessage, Event, Game, Invitation, Membership, Seat
-from games.play import matches, pace
-from games.play.clocks import Clock
-from games.play.table import ANNOUNCEMENT
+from games.play import matches
+from games.play.clocks import pace
+from games.play.clocks.arithmetic import Clock
+from games.play.locked import ANNOUNCEMENT
 from games.rules import rules_named
 
 
@@ -99,7 +100,7 @@ class Position(Struct, frozen=True, kw_only=True):
     notes: str = ""
 
 
-class Line(Struct, frozen=True):
+class LogLine(Struct, frozen=True):
     text: str
     kind: str
     at: datetime
@@ -237,21 +238,21 @@ def readable_by(seen: Position) -> Q:
     return Q(seat=None) | Q(seat=seen.me.number) if seen.me and not left else Q(seat=None)
 
 
-def log(seen: Position, *, since: datetime | None = None, most: int = 200) -> list[Line]:
+def log(seen: Position, *, since: datetime | None = None, most: int = 200) -> list[LogLine]:
     """The latest lines that this reader may have, oldest first."""
     events = Event.objects.filter(readable_by(seen), game=seen.table.id).order_by("-id")
     return _lines(seen, (events.filter(at__gte=since) if since else events)[:most])[::-1]
 
 
-def log_from(seen: Position, start: int, most: int) -> list[Line]:
+def log_from(seen: Position, start: int, most: int) -> list[LogLine]:
     """Counts only this reader's lines, so that a gap can never betray another's."""
     events = Event.objects.filter(readable_by(seen), game=seen.table.id).order_by("id")
     return _lines(seen, events[start : start + most])
 
 
-def _lines(seen: Position, events: QuerySet[Event]) -> list[Line]:
+def _lines(seen: Position, events: QuerySet[Event]) -> list[LogLine]:
     return [
-        Line(text, row["kind"], row["at"], row["seat"] is not None)
+        LogLine(text, row["kind"], row["at"], row["seat"] is not None)
         for row, text in events_in_words(events, seen.table.names)
     ]
 

@@ -10,8 +10,10 @@ from games.engine.names import who, with_names
 from games.engine.refusals import Refusal, listed
 from games.engine.rules import Result
 from games.models import Event, Game, Move, Notice, Seat
-from games.play import echoes, endings, faults, matches, moves, timing
-from games.play.table import ANNOUNCEMENT, Table
+from games.play import endings, faults, matches, moves
+from games.play.clocks import timing
+from games.play.commands import echoes
+from games.play.locked import ANNOUNCEMENT, LockedGame
 
 MOST_POINTS = 40  # listed at a time
 
@@ -72,7 +74,7 @@ def rewind_points(game: Game, seats: list[Seat], *, before: int | None = None) -
     return points
 
 
-def rewind(table: Table, point: int) -> Rewound:
+def rewind(table: LockedGame, point: int) -> Rewound:
     """Goes back to one of `rewind_points`. Nothing is deleted, and every old prompt goes stale."""
     game = table.game
     if game.status == Game.Status.OVER:
@@ -101,7 +103,7 @@ def rewind(table: Table, point: int) -> Rewound:
     return Rewound(_last_line(game, target), seen)
 
 
-def _undo_timeouts(table: Table, seat: Seat) -> None:
+def _undo_timeouts(table: LockedGame, seat: Seat) -> None:
     seat.missed_in_a_row, seat.time_left = 0, table.clock.limit
     lost = seat.status in (Seat.Status.HELD, Seat.Status.FORFEITED)
     if lost and seat.user and seat.user.may_play:
@@ -109,7 +111,7 @@ def _undo_timeouts(table: Table, seat: Seat) -> None:
         table.announce(f"{who(seat.number)} has their seat back.")
 
 
-def play_default(table: Table, seat: Seat) -> None:
+def play_default(table: LockedGame, seat: Seat) -> None:
     """Plays the safe move. Only its seat learns what that was, and it is no missed decision."""
     table.require_playing()
     if not seat.decision:
@@ -122,7 +124,7 @@ def play_default(table: Table, seat: Seat) -> None:
     table.game.fault = ""
 
 
-def retry(table: Table) -> None:
+def retry(table: LockedGame) -> None:
     """Has the sweep look at a game that was set aside now, and not at its next try."""
     table.require_playing()
     if not table.game.fault:
@@ -132,7 +134,7 @@ def retry(table: Table) -> None:
         timing.schedule(table, seat)
 
 
-def declare_result(table: Table, places: list[int], scores: list[int] | None = None) -> str:
+def declare_result(table: LockedGame, places: list[int], scores: list[int] | None = None) -> str:
     """Ends a game with these places, by seat, or replaces its result. Returns it in words."""
     seats = table.seats
     if len(places) != len(seats) or not all(1 <= place <= len(seats) for place in places):
@@ -160,7 +162,7 @@ def declare_result(table: Table, places: list[int], scores: list[int] | None = N
     return "; ".join(ranks)
 
 
-def void(table: Table) -> None:
+def void(table: LockedGame) -> None:
     """Ends a game with no result, withdraws the one that it had, or calls off a lobby."""
     game = table.game
     if game.ending == Game.Ending.VOID or game.status == Game.Status.CANCELLED:
@@ -172,7 +174,7 @@ def void(table: Table) -> None:
         endings.end(table, Game.Ending.VOID, "It is void, and counts for nobody.")
 
 
-def call_off(table: Table) -> None:
+def call_off(table: LockedGame) -> None:
     """Cancels a lobby. The caller checks who may, and tells the table."""
     table.game.status, table.game.ended_at = Game.Status.CANCELLED, table.now
     table.withdraw_invitations()

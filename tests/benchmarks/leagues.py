@@ -9,7 +9,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from games.leagues.pairing import swiss, tables
-from games.leagues.plan import Format, layouts_of
+from games.leagues.seasons.plan import Format, layouts_of
 from games.rules import rules_named
 from tests.leagues import season
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.duties import DUTIES
 from games.models import Game, Heartbeat, Notice
-from games.play import heartbeat
+from games.play.clocks import heartbeat
 from tests.benchmarks.staging import clone, script, signed_in
 from tests.support.tables import play, play_to_the_end, players, start
 from tests.support.worker import work

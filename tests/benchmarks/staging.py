@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from django.test import Client
 
 from games.engine.dice import Dice
-from games.engine.hints import typeable
+from games.engine.parsing.hints import typeable
 from games.models import Event, Game, Move, Notice, Seat
 from games.play import matches, projection
 from tests.support.site import Site

@@ -10,14 +10,15 @@ from django.urls import Resolver404, resolve
 
 from accounts.links import sign_in_url
 from games.engine.options import settled
-from games.leagues import entries, rounds, seasons
-from games.leagues.plan import Plan
+from games.leagues.seasons import entries, lifecycle, rounds
+from games.leagues.seasons.plan import Plan
 from games.models import ChatMessage, Game, Membership, Playgroup
 from games.moderation import reports
-from games.play import chat, invitations, lobby
-from games.play.clocks import Clock
-from games.play.practice import start_practice
-from games.play.sitting import sitting
+from games.play import chat
+from games.play.clocks.arithmetic import Clock
+from games.play.lobby import invitations, lobbies
+from games.play.lobby.practice import start_practice
+from games.play.transaction import locked_game
 from games.rules import registered
 from tests.support import tables
 from tests.support.worker import work
@@ -61,8 +62,8 @@ def _games(people, group):
 
 
 def _league(people, group):
-    terms = lobby.Terms(rules="antidote", capacity=0, name="Winter cup", options={"rounds": "1"})
-    season = seasons.new_season(group, people[0], terms, Plan(table_size=3, rounds=2))
+    terms = lobbies.Terms(rules="antidote", capacity=0, name="Winter cup", options={"rounds": "1"})
+    season = lifecycle.new_season(group, people[0], terms, Plan(table_size=3, rounds=2))
     for user in people:
         entries.enter(season.pk, user)
     rounds.start_now(season.pk, people[0])
@@ -71,18 +72,18 @@ def _league(people, group):
 
 def _lobbies(people, group):
     ada, ben, cleo = people[:3]
-    terms = lobby.Terms(rules="antidote", capacity=6, name="Friday fumes")
-    hosted = lobby.create_table(ada, terms, group=group)
-    with sitting(hosted.pk) as table:
+    terms = lobbies.Terms(rules="antidote", capacity=6, name="Friday fumes")
+    hosted = lobbies.create_table(ada, terms, group=group)
+    with locked_game(hosted.pk) as table:
         invitations.join_by_link(table, ben, hosted.join_code)
-        lobby.add_bot(table, ada)
+        lobbies.add_bot(table, ada)
         invitations.invite(table, ada, "someone.with.a.very.long.address@mail.example.org")
         chat.say(table, table.seat_of(ben), "Ready when you are. " + "Ha" * 40)
     clock = Clock("bank", limit=3 * 86400, increment=43200, weekends_off=True)
-    terms = lobby.Terms(rules="labmayhem", capacity=2, name="Grudge match", clock=clock)
-    lobby.create_table(ada, terms)
-    offered = lobby.create_table(cleo, terms)
-    with sitting(offered.pk) as table:
+    terms = lobbies.Terms(rules="labmayhem", capacity=2, name="Grudge match", clock=clock)
+    lobbies.create_table(ada, terms)
+    offered = lobbies.create_table(cleo, terms)
+    with locked_game(offered.pk) as table:
         invitations.invite(table, cleo, ada)
     return f"/join/{offered.join_code}"
 

@@ -6,22 +6,23 @@ from playwright.sync_api import expect
 
 from games.engine.dice import Dice
 from games.models import Game
-from games.play import deck_choice, invitations, lobby, matches
-from games.play.sitting import sitting
+from games.play import matches
+from games.play.lobby import deck_choice, invitations, lobbies
+from games.play.transaction import locked_game
 
 
 def duel(mine, theirs, *, me, opponent=None, secret="a fixed deal", **terms):
     """A game with a known deal, from two deck lists. With no opponent, a bot plays."""
-    game = lobby.create_table(me, lobby.Terms(rules="labmayhem", capacity=2, **terms))
+    game = lobbies.create_table(me, lobbies.Terms(rules="labmayhem", capacity=2, **terms))
     Game.objects.filter(pk=game.pk).update(secret=secret)
-    with sitting(game.pk) as table:
+    with locked_game(game.pk) as table:
         if opponent:
             invitations.join_by_link(table, opponent, table.game.join_code)
         else:
-            lobby.add_bot(table, me)
+            lobbies.add_bot(table, me)
         for seat, deck in zip(table.seats, (mine, theirs), strict=True):
             deck_choice.choose_list(table, seat, deck)
-        lobby.start(table, me)
+        lobbies.start(table, me)
     return game
 
 

@@ -187,7 +187,7 @@ def site_facts():
     from django.conf import settings
     from django.template import engines
 
-    from games.play.messages import known_verbs
+    from games.play.commands.messages import known_verbs
     from games.rules import registered
     from turnpost.celery import app
 

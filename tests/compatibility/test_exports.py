@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from games.engine.transcript import Said, read_transcript
-from games.engine.verification import Difference, verify
+from games.engine.export.transcript import Said, read_transcript
+from games.engine.export.verification import Difference, verify
 from games.rules import rules_named
 
 EXPORTS = sorted(Path(__file__).with_name("exports").glob("*.json.gz"))

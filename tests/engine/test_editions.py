@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from games.engine import Refusal, Setup
+from games.engine.export.verification import Difference, verify
 from games.engine.saving import UnreadableState
 from games.engine.testing import Match
-from games.engine.verification import Difference, verify
-from games.play import export
+from games.play.history import export
 from games.rules import registered
 from games.rules.antidote.rules import Antidote
 from tests.support.tables import log_of, play_to_the_end, start

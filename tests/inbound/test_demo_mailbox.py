@@ -3,7 +3,7 @@
 import pytest
 from django.utils.html import escape
 
-from games.inbound.demo import letters, views
+from games.inbound.demo import mailbox, views
 from games.models import Move
 from tests.support import tables
 from tests.support.worker import work
@@ -23,7 +23,7 @@ def game(db, settings, tmp_path, monkeypatch):
 def letter(game, client):
     user = tables.waiting(game)[0]
     client.force_login(user)
-    return next(letters.letters_to(user))
+    return next(mailbox.letters_to(user))
 
 
 def test_a_tap_plays_through_the_real_inbound_path(game, client, letter):

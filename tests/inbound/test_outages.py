@@ -4,7 +4,7 @@ import pytest
 
 from games.inbound import alerts
 from games.models import Notice
-from games.notices import webhooks
+from games.notices.http import webhooks
 from tests.inbound.post_room import mail_for
 from tests.inbound.test_doctor import doctor, sending  # noqa: F401
 from tests.notices.conftest import receiver  # noqa: F401

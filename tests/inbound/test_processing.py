@@ -4,9 +4,9 @@ import pytest
 
 from games.inbound import processing
 from games.inbound.models import InboundMail
+from games.inbound.pruning import forget_account
 from games.inbound.refused import refused_mail
 from games.models import Game
-from games.moderation.signals import account_erased
 from tests.inbound.post_room import Turn, deliver, mail_for, store
 from tests.support import mail_client
 from tests.support.worker import work
@@ -57,7 +57,7 @@ def test_an_erased_account_leaves_no_mail_and_no_quotation_of_its_name(turn):
     other = next(seat.user for seat in turn.game.seats.all() if seat.user != turn.player)
     theirs = deliver(turn.reply())
     deliver(mail_client.reply(mail_for(other)[-1], "status"))
-    account_erased.send(None, user=other, addresses={other.email}, game_ids={turn.game.pk})
+    forget_account(other, {other.email}, {turn.game.pk})
     assert list(InboundMail.objects.values_list("pk", "raw")) == [(theirs.pk, None)]
 
 

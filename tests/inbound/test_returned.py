@@ -5,7 +5,8 @@ from anymail.signals import AnymailTrackingEvent, tracking
 
 from games.inbound.arrivals import Envelope, receive
 from games.inbound.models import InboundMail
-from games.notices import bounces, health
+from games.notices.bounces import suppressions
+from games.notices.delivery import health
 from games.notices.models import Delivery
 from tests.notices.post import forget_mail, mail_to, tell, text_of
 from tests.support import mail_client, tables
@@ -105,7 +106,7 @@ def test_an_old_bounce_or_a_copy_of_one_does_nothing(ada, clock):
     assert not ada.suppressions.exists()
     arrive(report := mail_client.bounce(next_mail(ada)))
     assert ada.suppressions.exists()
-    bounces.lift(ada, ada.email)
+    suppressions.lift(ada, ada.email)
     arrive(report)
     assert not ada.suppressions.exists()
 

@@ -9,7 +9,7 @@ from tests.support.servers import wait_for
 HOST_A_TABLE = """
 from accounts.addresses import account_for
 from games.play import invitations, lobby
-from games.play.sitting import sitting
+from games.play.transaction import sitting
 
 host = account_for("ada@example.org", name="Ada", vouched=True)
 game = lobby.create_table(host, lobby.Terms(rules="labmayhem", capacity=2, name="Kitchen table"))

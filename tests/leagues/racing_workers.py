@@ -1,5 +1,7 @@
 """Run as a program against PostgreSQL: workers race through a season, and it prints the tally."""
 
+# ruff: noqa: E402
+
 import json
 import multiprocessing
 import os
@@ -10,19 +12,20 @@ import django
 
 django.setup()
 
-from django.core.management import call_command  # noqa: E402
-from django.db import connection, connections, transaction  # noqa: E402
-from django.db.models.signals import post_save  # noqa: E402
+from django.core.management import call_command
+from django.db import connection, connections, transaction
+from django.db.models.signals import post_save
 
-from games.leagues import entries, new_results, ratings, rounds  # noqa: E402
-from games.leagues.models import League, Rating  # noqa: E402
-from games.leagues.plan import Format, Overrun  # noqa: E402
-from games.models import Game, Notice  # noqa: E402
-from games.moderation.actions import act  # noqa: E402
-from games.moderation.deeds import Order  # noqa: E402
-from games.play.sitting import sitting  # noqa: E402
-from tests.leagues import season  # noqa: E402
-from tests.support.servers import wait_for  # noqa: E402
+from games.leagues import new_results, ratings
+from games.leagues.models import League, Rating
+from games.leagues.seasons import entries, rounds
+from games.leagues.seasons.plan import Format, Overrun
+from games.models import Game, Notice
+from games.moderation.actions import act
+from games.moderation.handlers import Particulars
+from games.play.transaction import locked_game
+from tests.leagues import season
+from tests.support.servers import wait_for
 
 WORKERS = 4
 FORK = multiprocessing.get_context("fork")
@@ -77,7 +80,7 @@ def ends_as_its_round_closes(end):
     League.objects.filter(pk=league.pk).update(due_at=league.created_at)
     with ThreadPoolExecutor() as threads:
         with transaction.atomic():
-            with sitting(game.pk):
+            with locked_game(game.pk):
                 sweep = threads.submit(rounds.sweep_seasons)
             wait_for(somebody_waits_for_a_lock, "the sweep to reach the game")
             end(game)
@@ -92,7 +95,7 @@ def void(game):
 def finish_and_correct(game):
     season.declare(game)
     places = [1 if user.name == "Ben" else 2 for user in season.people_at(game)]
-    act(game.pk, None, "correct", "Declared wrongly", Order(places=places))
+    act(game.pk, None, "correct", "Declared wrongly", Particulars(places=places))
 
 
 def main():

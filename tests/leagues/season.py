@@ -2,16 +2,17 @@
 
 from games.engine.dice import Dice
 from games.engine.rules import Result
-from games.leagues import entries, groups, published, rounds, seasons
+from games.leagues.groups import playgroups
 from games.leagues.models import League
-from games.leagues.plan import Plan
-from games.leagues.record import Record
+from games.leagues.seasons import entries, lifecycle, published, rounds
+from games.leagues.seasons.plan import Plan
+from games.leagues.seasons.record import Record
 from games.models import Game, Notice
 from games.play import endings, moves
-from games.play.clocks import Clock
-from games.play.lobby import Terms
+from games.play.clocks.arithmetic import Clock
+from games.play.lobby.lobbies import Terms
 from games.play.matches import in_epoch
-from games.play.sitting import sitting
+from games.play.transaction import locked_game
 from tests.support import tables
 from tests.support.worker import DUTIES
 
@@ -19,9 +20,9 @@ UNHURRIED = Clock(limit=60 * 86400)
 
 
 def group_of(people, **settings):
-    group = groups.found(people[0], "Thursday club", **settings)
+    group = playgroups.found(people[0], "Thursday club", **settings)
     for user in people[1:]:
-        groups.join(group.pk, user, group.join_code)
+        playgroups.join(group.pk, user, group.join_code)
     return group
 
 
@@ -29,7 +30,7 @@ def open_season(people, rules="antidote", *, group=None, ends_at=None, terms=Non
     people = tables.players(people) if isinstance(people, int) else people
     group = group or group_of(people)
     terms = Terms(rules=rules, capacity=0, name="Winter", **{"clock": UNHURRIED} | (terms or {}))
-    league = seasons.open_season(group.pk, people[0], terms, Plan(**plan), ends_at=ends_at)
+    league = lifecycle.open_season(group.pk, people[0], terms, Plan(**plan), ends_at=ends_at)
     for user in people:
         entries.enter(league.pk, user)
     return league
@@ -70,7 +71,7 @@ def declare(game, places=None):
     """Ends a game without playing it. Left to itself, the earlier account wins."""
     ids = [user.pk if user else 10**9 for user in people_at(game)]
     places = places or [1 + sorted(ids).index(pk) for pk in ids]
-    with sitting(game.pk) as table:
+    with locked_game(game.pk) as table:
         result = Result("Declared.", tuple(places), (0,) * len(places))
         endings.end(table, Game.Ending.ADJUDICATED, result.summary, result)
 
@@ -78,7 +79,7 @@ def declare(game, places=None):
 def play_out(game):
     """Each player makes the bot's move as their own, many to a sitting to save time."""
     while game.status == Game.Status.PLAYING:
-        with sitting(game.pk) as table:
+        with locked_game(game.pk) as table:
             game, match = table.game, table.match
             while not match.result and (seat := table.seats[match.waiting[0]]).is_human:
                 prompt = match.prompt(seat.number)
@@ -88,7 +89,7 @@ def play_out(game):
 
 
 def void(game):
-    with sitting(game.pk) as table:
+    with locked_game(game.pk) as table:
         endings.end(table, Game.Ending.VOID, "Void.")
 
 

@@ -5,8 +5,8 @@ from games.leagues import profiles, ratings
 from games.leagues.models import Rating
 from games.leagues.scoring.results import Conduct, Finish
 from games.leagues.scoring.skill import Skill, after_game
-from games.play import absence
-from games.play.sitting import sitting
+from games.play.clocks import absence
+from games.play.transaction import locked_game
 from tests.leagues.season import declare, sweep, void
 from tests.support.tables import good_move, play, player, players, start, waiting
 
@@ -85,7 +85,7 @@ def test_a_seat_that_two_people_played_rates_neither():
     game = start(people)
     (mover,) = waiting(game)
     play(game, mover, good_move(game, mover))
-    with sitting(game.pk) as table:
+    with locked_game(game.pk) as table:
         absence.hand_over(table, table.seat_of(mover), zed)
     declare(game)
     sweep()

@@ -2,9 +2,10 @@
 
 import pytest
 
+from games.audit import audit_log
 from games.engine.refusals import Refusal
 from games.models import Notice
-from games.moderation import audit, reports, sanctions
+from games.moderation import reports, sanctions
 from games.moderation.powers import Forbidden
 from tests.support.moderators import group_of, staff
 from tests.support.tables import player, players, start
@@ -23,7 +24,7 @@ def test_a_report_reaches_its_moderators_and_its_reporter_hears_back_unnamed():
     reports.assign(mo, report, olga)
     reports.close(olga, report, "upheld", "Thank you, Cleo.")
     assert cleo.notices.latest("id").text.endswith("upheld.\n\nThank you, Cleo.")
-    assert "Cleo" not in str(audit.lines(audit.entries()))
+    assert "Cleo" not in str(audit_log.lines(audit_log.entries()))
     with pytest.raises(Refusal, match="already been closed"):
         reports.close(mo, report, "dismissed", "No.")
 

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from games.engine.hints import hints
+from games.engine.parsing.hints import hints
 from games.engine.refusals import Refusal, Stale
 from games.models import Game
 from games.moderation.actions import act
-from games.moderation.deeds import Order
+from games.moderation.handlers import Particulars
 from games.play import moves, projection, repairs
 from games.rules import registered
 from tests.support.tables import good_move, log_of, play, play_to_the_end, seen_by, start, waiting
@@ -27,7 +27,7 @@ def move_on(game, count=1):
 
 
 def rewind(game, point):
-    return act(game.pk, None, "rewind", "A mistake.", Order(point=point))
+    return act(game.pk, None, "rewind", "A mistake.", Particulars(point=point))
 
 
 def views(game):

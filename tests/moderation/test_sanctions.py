@@ -4,17 +4,20 @@ import pytest
 
 from games.engine.refusals import Refusal
 from games.models import Game
-from games.moderation import blocks, sanctions
+from games.moderation import sanctions
 from games.moderation.powers import Forbidden
-from games.play import invitations, lobby, messages, projection
-from games.play.durations import DAY, HOUR
-from games.play.sitting import sitting
+from games.play import projection
+from games.play.clocks.durations import DAY, HOUR
+from games.play.commands import messages
+from games.play.lobby import invitations, lobbies
+from games.play.transaction import locked_game
+from games.privacy import blocks
 from tests.support.moderators import group_of, staff
 from tests.support.tables import log_of, player, players, seen_by, start, waiting
 
 pytestmark = pytest.mark.django_db
 
-TERMS = lobby.Terms(rules="antidote", capacity=4)
+TERMS = lobbies.Terms(rules="antidote", capacity=4)
 
 
 def can_chat(game, user):
@@ -38,10 +41,10 @@ def test_a_suspension_hands_every_seat_to_its_tables_policy_until_it_ends(clock)
 
 def test_a_ban_empties_lobby_seats_and_withdraws_invitations():
     ada, ben = players(2)
-    alone, shared, invited = (lobby.create_table(host, TERMS) for host in (ada, ada, ben))
-    with sitting(shared.pk) as table:
-        lobby.take_seat(table, ben)
-    with sitting(invited.pk) as table:
+    alone, shared, invited = (lobbies.create_table(host, TERMS) for host in (ada, ada, ben))
+    with locked_game(shared.pk) as table:
+        lobbies.take_seat(table, ben)
+    with locked_game(invited.pk) as table:
         invitations.invite(table, ben, ada)
     sanctions.impose(None, ada, "ban", "Spam.")
     assert Game.objects.get(pk=alone.pk).status == "cancelled"
@@ -173,7 +176,7 @@ def test_a_block_declines_invitations_now_and_later():
     ada, ben = players(2)
 
     def invite():
-        with sitting(lobby.create_table(ben, TERMS).pk) as table:
+        with locked_game(lobbies.create_table(ben, TERMS).pk) as table:
             invitations.invite(table, ben, ada)
 
     invite()

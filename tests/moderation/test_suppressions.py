@@ -3,11 +3,11 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.moderation import audit
-from games.notices import bounces
+from games.audit import audit_log
+from games.notices.bounces import suppressions
 from games.notices.models import Suppression
-from games.play import invitations, lobby
-from games.play.sitting import sitting
+from games.play.lobby import invitations, lobbies
+from games.play.transaction import locked_game
 from tests.notices.post import first_turn, mail_to, text_of
 from tests.support import tables
 from tests.support.moderators import staff
@@ -21,7 +21,7 @@ def unsuppress(target, *options):
 
 
 def stop(user, reason=Suppression.Reason.BOUNCE):
-    bounces.suppress(user.email, reason)
+    suppressions.suppress(user.email, reason)
     return user
 
 
@@ -35,7 +35,7 @@ def test_staff_lift_one_in_the_console_and_the_waiting_turn_is_mailed(client):
     page = client.post(link, {"address": user.email, "reason": "It is back."}, follow=True)
     assert f"Mail to {user.email} is on again." in page.text
     assert sum("Your hand" in text_of(mail) for mail in mail_to(user)) == 1
-    line = audit.lines(audit.entries())[0]
+    line = audit_log.lines(audit_log.entries())[0]
     assert (line.deed, line.reason) == (f"started mail to {user.name} again", "It is back.")
 
 
@@ -47,14 +47,14 @@ def test_lifting_all_leaves_those_who_complained():
     assert Suppression.objects.get().user == cleo
     unsuppress(cleo.email.upper(), "--reason", "She asked.")
     assert not Suppression.objects.exists()
-    assert audit.entries().filter(action="unsuppress").count() == 3
+    assert audit_log.entries().filter(action="unsuppress").count() == 3
 
 
 def test_an_invitation_that_was_not_mailed_goes_out():
     host, guest = tables.players(2)
     stop(guest)
-    game = lobby.create_table(host, lobby.Terms(rules="antidote", capacity=3))
-    with sitting(game.pk) as table:
+    game = lobbies.create_table(host, lobbies.Terms(rules="antidote", capacity=3))
+    with locked_game(game.pk) as table:
         invitations.invite(table, host, guest.email)
     assert mail_to(guest) == []
     unsuppress(guest.email, "--reason", "An outage.")

@@ -9,9 +9,10 @@ from django.core import mail
 
 from accounts.models import User
 from games.models import Notice
+from games.notices.email.reply_addresses import find_token
 from games.notices.preferences import choose_ways, preferences_of
-from games.notices.replies import find_token
-from games.play import messages, outbox
+from games.play import outbox
+from games.play.commands import messages
 from tests.support import tables
 from tests.support.worker import work
 

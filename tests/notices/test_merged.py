@@ -3,11 +3,11 @@
 import pytest
 
 from games.models import Playgroup
-from games.notices import webhooks
+from games.notices.http import webhooks
 from games.notices.models import Webhook
 from games.notices.preferences import Ways
-from games.play import messages
-from games.play.sitting import sitting
+from games.play.commands import messages
+from games.play.transaction import locked_game
 from tests.notices.post import choose, first_turn, forget_mail, mail_to, text_of
 from tests.support import tables
 from tests.support.worker import work
@@ -18,7 +18,7 @@ NO_WAY = Ways("off", inbox=False, push=False, webhook=False)
 
 
 def tell_with_a_turn(game, user, kind):
-    with sitting(game.pk) as table:
+    with locked_game(game.pk) as table:
         table.tell(user, kind, "Something happened", "Here is the news.")
         table.tell(user, "turn", "Your turn", decision=table.seat_of(user).decision)
 

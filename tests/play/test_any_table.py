@@ -7,10 +7,11 @@ import pytest
 
 from games.engine.refusals import Refusal
 from games.models import Game, Notice
-from games.play import absence, allowances, deadlines, projection, repairs
-from games.play.clocks import Clock
-from games.play.messages import obey
-from games.play.sitting import decision_of, sitting
+from games.play import projection, repairs
+from games.play.clocks import absence, allowances, deadlines
+from games.play.clocks.arithmetic import Clock
+from games.play.commands.messages import obey
+from games.play.transaction import decision_of, locked_game
 from tests.support.tables import good_move, player, seen_by, start, waiting
 
 CLOCKS = [Clock(), Clock(kind="bank", increment=3600, weekends_off=True), Clock(kind="relaxed")]
@@ -31,7 +32,7 @@ def meddle(game, chance, clock):
     elif roll < 0.62:
         obey(game.pk, chance.choice(people), ["resign confirm"], "")
     elif roll < 0.8:
-        with suppress(Refusal), sitting(game.pk) as table:
+        with suppress(Refusal), locked_game(game.pk) as table:
             moderate(table, chance)
     else:
         clock.skip(hours=chance.choice([1, 30, 70]))
@@ -54,7 +55,7 @@ def moderate(table, chance):
 
 
 def check(game):
-    with sitting(game.pk) as table:
+    with locked_game(game.pk) as table:
         assert not table.game.fault
         watched = any(seat.due_at for seat in table.seats)
         assert watched == (table.is_playing and table.game.pause != Game.Pause.MODERATOR)
@@ -75,7 +76,7 @@ def test_the_waiting_are_told_and_no_table_is_stuck(seed, clock):
         meddle(game, chance, clock)
         if not check(game):
             break
-    with sitting(game.pk) as table:
+    with locked_game(game.pk) as table:
         if table.game.pause == Game.Pause.MODERATOR:
             allowances.resume(table)
     for _ in range(40):  # and now everybody goes away

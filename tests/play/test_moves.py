@@ -8,7 +8,7 @@ from django.db import connection
 from games.engine.refusals import Refusal, Stale
 from games.models import Event, Game, Move, Notice
 from games.play import moves
-from games.play.sitting import sitting
+from games.play.transaction import locked_game
 from tests.support.tables import play, play_to_the_end, player, seen_by, start, waiting
 
 pytestmark = pytest.mark.django_db
@@ -86,10 +86,10 @@ def test_eight_answers_at_once_are_all_kept():
 
 def test_a_json_field_that_is_changed_in_place_is_saved():
     game = start(2)
-    with sitting(game.pk) as table:
+    with locked_game(game.pk) as table:
         table.game.former_players.append(7)
         table.game.options["note"] = {"depth": []}
-    with sitting(game.pk) as table:
+    with locked_game(game.pk) as table:
         table.game.options["note"]["depth"].append(2)
     game.refresh_from_db()
     assert (game.former_players, game.options["note"]) == ([7], {"depth": [2]})

@@ -11,7 +11,7 @@ from tests.support.site import Site
 
 FILL = """
 from django.core.management import call_command
-from games.play.messages import obey
+from games.play.commands.messages import obey
 from games.rules import rules_named
 from tests.support.tables import good_move, play, play_to_the_end, players, start, waiting
 from tests.support.worker import work

@@ -2,9 +2,10 @@
 
 from accounts.addresses import account_for
 from games.engine.dice import Dice
-from games.engine.hints import typeable
+from games.engine.parsing.hints import typeable
 from games.models import Game
-from games.play import lobby, matches, moves, projection
+from games.play import matches, moves, projection
+from games.play.lobby import lobbies
 
 NAMES = ["Ada", "Ben", "Cleo", "Dev", "Esme", "Finn", "Gus", "Hana", "Ivo", "Jun", "Kit", "Lena"]
 
@@ -24,8 +25,8 @@ def players(count):
 def start(people=3, *, bots=0, rules="antidote", group=None, **terms):
     """A game in play, hosted by its first player. `people` is a count or a list of users."""
     people = players(people) if isinstance(people, int) else people
-    terms = lobby.Terms(rules=rules, capacity=len(people) + bots, **terms)
-    return lobby.start_at_once(terms, [*people, *[None] * bots], host=people[0], group=group)
+    terms = lobbies.Terms(rules=rules, capacity=len(people) + bots, **terms)
+    return lobbies.start_at_once(terms, [*people, *[None] * bots], host=people[0], group=group)
 
 
 def seen_by(game, user):

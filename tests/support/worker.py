@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.duties import DUTIES
 from games.models import Heartbeat
-from games.play import heartbeat
+from games.play.clocks import heartbeat
 from turnpost.celery import app
 
 app.loader.import_default_modules()

@@ -8,10 +8,10 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.audit import audit_log
 from games.models import Game, Move
-from games.moderation import audit
 from games.moderation.actions import act
-from games.notices.replies import reply_to
+from games.notices.email.reply_addresses import reply_to
 from games.web.admin import site
 from tests.inbound.post_room import Turn, deliver
 from tests.support.moderators import staff
@@ -189,7 +189,7 @@ def test_an_edit_needs_a_reason_is_audited_and_cannot_take_an_account_over(clien
     client.post(path, typed | {"reason": "A rude name."})
     ada.refresh_from_db()
     assert (ada.name, ada.email, ada.is_staff) == ("Polite", "ada@example.org", False)
-    (line,) = audit.lines(audit.entries())
+    (line,) = audit_log.lines(audit_log.entries())
     assert (line.deed, line.reason) == ("changed the display name of Polite", "A rude name.")
 
 

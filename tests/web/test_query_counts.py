@@ -4,9 +4,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.engine.hints import typeable
+from games.engine.parsing.hints import typeable
 from games.play import moves
-from games.play.sitting import sitting
+from games.play.transaction import locked_game
 from tests.support.tables import play, players, seen_by, start, waiting
 
 
@@ -15,7 +15,7 @@ def advance(game, count):
     for _ in range(2 * game.seats.count()):
         play(game, user := waiting(game)[0], seen_by(game, user).prompt.default)
     prompt_id = seen_by(game, game.host).prompt_id
-    with sitting(game.pk) as table:
+    with locked_game(game.pk) as table:
         while table.game.move_count < count:
             for order in ("decline all trades", "clear"):
                 moves.play(table, table.seats[0], [order], prompt_id)

@@ -14,16 +14,17 @@ from django.test import Client
 
 from accounts import api_tokens
 from accounts.links import sign_in_url
-from games.leagues import entries, invitations, seasons
-from games.leagues.entry_links import entry_path
-from games.leagues.plan import Format, Plan
-from games.leagues.roster import Person
+from games.leagues.groups import invitations
+from games.leagues.groups.roster import Person
+from games.leagues.seasons import entries, lifecycle
+from games.leagues.seasons.entry_links import entry_path
+from games.leagues.seasons.plan import Format, Plan
 from games.models import Game
 from games.moderation import reports, sanctions
 from games.moderation.actions import act
 from games.notices.preferences import preferences_of
-from games.play import lobby
-from games.play.sitting import sitting
+from games.play.lobby import lobbies
+from games.play.transaction import locked_game
 from games.rules import rules_named
 from tests.support.moderators import group_of
 from tests.support.tables import good_move, player, seen_by, start, waiting
@@ -100,10 +101,10 @@ class World:
         Game.objects.filter(pk=game.pk).update(host=host)
         over = start([host, me], group=self.group, name="Privy old table")
         act(over.pk, None, "void", "Dealt twice.")
-        terms = lobby.Terms(rules="antidote", capacity=4, name="Open lobby")
-        waiting_room = lobby.create_table(host, terms, group=self.group)
-        with sitting(waiting_room.pk) as table:
-            lobby.take_seat(table, me)
+        terms = lobbies.Terms(rules="antidote", capacity=4, name="Open lobby")
+        waiting_room = lobbies.create_table(host, terms, group=self.group)
+        with locked_game(waiting_room.pk) as table:
+            lobbies.take_seat(table, me)
         self.game, move, prompt = game, good_move(game, me), seen_by(game, me).prompt_id
         self.names |= {
             "slug": "antidote",
@@ -137,10 +138,10 @@ class World:
         me, host = self._people("player host")
         decks = rules_named("labmayhem").decks
         cards = decks.standard_set()
-        terms = lobby.Terms(rules="labmayhem", capacity=2)
-        waiting_room = lobby.create_table(host, terms, group=self.group)
-        with sitting(waiting_room.pk) as table:
-            lobby.take_seat(table, me)
+        terms = lobbies.Terms(rules="labmayhem", capacity=2)
+        waiting_room = lobbies.create_table(host, terms, group=self.group)
+        with locked_game(waiting_room.pk) as table:
+            lobbies.take_seat(table, me)
         self.names |= {
             "duel": start([me, host], rules="labmayhem", group=self.group).pk,
             "duel_lobby": waiting_room.pk,
@@ -153,8 +154,8 @@ class World:
 
     def _league(self):
         me, organiser, spectator, suspended = self._people("player organiser spectator suspended")
-        terms = lobby.Terms(rules="labmayhem", capacity=2)
-        league = seasons.open_season(self.group.pk, organiser, terms, Plan(format=Format.SWISS))
+        terms = lobbies.Terms(rules="labmayhem", capacity=2)
+        league = lifecycle.open_season(self.group.pk, organiser, terms, Plan(format=Format.SWISS))
         entries.enter(league.pk, me)
         invitations.invite(self.group.pk, organiser, [Person(1, "Guest", "guest@example.org")])
         invitation = self.group.invitations.get()

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from accounts.mentions import in_words
 from accounts.models import User
-from games.moderation.known_names import alternatives, with_addresses_mentioned
+from games.audit.known_names import alternatives, with_addresses_mentioned
 
 
 def any_of(spellings: Iterable[str], *, exact_names: bool = False) -> re.Pattern[str]:

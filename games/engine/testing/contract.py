@@ -9,14 +9,14 @@ from contextlib import suppress
 
 from games.engine.chance import play_at_random, random_command
 from games.engine.dice import Dice
-from games.engine.fitting import fitting_action
-from games.engine.hints import hints, one_taps
 from games.engine.match import AnyMatch, Match, Played
-from games.engine.parser import parse
+from games.engine.parsing.fitting import fitting_action
+from games.engine.parsing.hints import hints, one_taps
+from games.engine.parsing.parser import parse
+from games.engine.parsing.spelling import spell
 from games.engine.refusals import Refusal
 from games.engine.rules import AnyRules, Setup
 from games.engine.simulation import MOST_MOVES
-from games.engine.spelling import spell
 from games.engine.testing.two_worlds import (
     Breach,
     check_mentions,

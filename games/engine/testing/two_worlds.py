@@ -9,8 +9,8 @@ from games.engine.chance import random_command
 from games.engine.commands import Command
 from games.engine.dice import Dice
 from games.engine.events import Event
-from games.engine.fitting import fitting_action
 from games.engine.match import AnyMatch, Match, completed
+from games.engine.parsing.fitting import fitting_action
 from games.engine.refusals import Refusal
 from games.engine.rules import AnyRules, Setup
 

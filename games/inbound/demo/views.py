@@ -19,7 +19,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from games.inbound.arrivals import Envelope, receive
-from games.inbound.demo.letters import Letter, letter_named, letters_to
+from games.inbound.demo.mailbox import MailFile, letter_named, letters_to
 from games.inbound.models import InboundMail
 
 MOST_LISTED = 12
@@ -48,7 +48,7 @@ def _in_the_demo(
     return checked
 
 
-def _letter_or_404(name: str, user: User) -> Letter:
+def _letter_or_404(name: str, user: User) -> MailFile:
     if letter := letter_named(name, user):
         return letter
     raise Http404

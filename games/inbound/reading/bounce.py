@@ -6,8 +6,8 @@ from email.message import Message
 
 from games.inbound.reading import mime
 from games.inbound.reading.html_text import text_of_html
-from games.notices.own_text import OPENING
-from games.notices.rejections import LONGEST_REPLY, Cause, cause_of
+from games.notices.bounces.rejections import LONGEST_REPLY, Cause, cause_of
+from games.notices.email.own_text import OPENING
 
 _ONE_REASON = 160  # characters: prose so short gives no advice, and outranks a status
 _STATUS_TYPES = ("message/delivery-status", "message/global-delivery-status")

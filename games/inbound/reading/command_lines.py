@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from games.engine.match import MOST_COMMANDS
 from games.engine.refusals import Refusal
-from games.inbound.reading.likeness import (
+from games.inbound.reading.classify import (
     Likeness,
     as_command,
     first_sentence,

@@ -6,7 +6,7 @@ from email.message import Message
 
 from games.inbound.reading import mime
 from games.inbound.reading.introductions import introduces, is_divider
-from games.notices import own_text
+from games.notices.email import own_text
 
 MOST_OWN_LINES = 1000  # any after these are not read
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.engine.refusals import Refusal, listed
-from games.inbound.reading.likeness import Likeness, as_command, is_chatty, sounds_like_a_move
+from games.inbound.reading.classify import Likeness, as_command, is_chatty, sounds_like_a_move
 from games.inbound.reading.small_talk import LEAD_IN, SIGN_OFF
 from games.inbound.reading.vocabulary import Vocabulary, first_word, words_of
 

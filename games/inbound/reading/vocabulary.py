@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from games.engine.parser import LONGEST_LINE
-from games.engine.words import folded
+from games.engine.parsing.parser import LONGEST_LINE
+from games.engine.parsing.words import folded
 from games.inbound.reading.pieces import Pieces
 from games.inbound.reading.small_talk import CONVERSATIONAL, FILLERS, NOT_SLIPS
 

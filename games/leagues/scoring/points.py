@@ -6,13 +6,13 @@ from fractions import Fraction
 from msgspec import Struct
 
 from games.leagues.scoring.figures import figure, ordinal
-from games.leagues.scoring.results import Conduct, Finish, Kind, Outcome
+from games.leagues.scoring.results import Conduct, Finish, Kind, TableResult
 
 
 class Credit(Struct, frozen=True):
     """One round of one player's season."""
 
-    outcome: Outcome
+    outcome: TableResult
     finish: Finish
     points: Fraction
     why: str
@@ -44,7 +44,7 @@ def stretched(scale: Sequence[Fraction], places: int) -> Sequence[Fraction]:
     return points
 
 
-def credits(outcome: Outcome, scale: Sequence[Fraction], *, bye_wins: bool) -> list[Credit]:
+def credits(outcome: TableResult, scale: Sequence[Fraction], *, bye_wins: bool) -> list[Credit]:
     if outcome.kind == Kind.PLAYED:
         table = stretched(scale, len({finish.side for finish in outcome.finishes}))
         return [Credit(outcome, f, *_for_place(f, outcome, table)) for f in outcome.finishes]
@@ -59,7 +59,9 @@ def credits(outcome: Outcome, scale: Sequence[Fraction], *, bye_wins: bool) -> l
     return [Credit(outcome, finish, points, why) for finish in outcome.finishes]
 
 
-def _for_place(finish: Finish, outcome: Outcome, table: Sequence[Fraction]) -> tuple[Fraction, str]:
+def _for_place(
+    finish: Finish, outcome: TableResult, table: Sequence[Fraction]
+) -> tuple[Fraction, str]:
     if finish.conduct == Conduct.ABSENT:
         return Fraction(), "Forfeited or left to a bot"
     if finish.conduct == Conduct.RESIGNED:

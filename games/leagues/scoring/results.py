@@ -34,7 +34,7 @@ class Finish(Struct, frozen=True):
         return (False, self.player) if self.team is None else (True, self.team)
 
 
-class Outcome(Struct, frozen=True):
+class TableResult(Struct, frozen=True):
     round: int
     kind: Kind
     finishes: tuple[Finish, ...]  # in seat order
@@ -62,7 +62,7 @@ def against(mine: Finish, theirs: Finish) -> int:
     return (mine.place < theirs.place) - (mine.place > theirs.place)
 
 
-def goes_through(outcome: Outcome) -> int | None:
+def goes_through(outcome: TableResult) -> int | None:
     """Who wins a knockout tie. A draw or a void game goes to the higher seed, who sits first."""
     if outcome.kind == Kind.PLAYING:
         return None

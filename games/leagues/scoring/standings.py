@@ -7,7 +7,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from games.leagues.scoring.points import Credit, credits
-from games.leagues.scoring.results import Outcome, goes_through
+from games.leagues.scoring.results import TableResult, goes_through
 from games.leagues.scoring.tie_breaks import TieBreak, Working, work_out
 
 
@@ -34,7 +34,7 @@ class Row(Struct):
 
 
 def league_table(
-    players: Sequence[int], outcomes: Sequence[Outcome], scoring: Scoring
+    players: Sequence[int], outcomes: Sequence[TableResult], scoring: Scoring
 ) -> list[Row]:
     """By points and then each tie-break in turn. Those still level keep the order of `players`."""
     seasons: dict[int, list[Credit]] = {player: [] for player in players}
@@ -58,7 +58,9 @@ def league_table(
     return _numbered(ties)
 
 
-def standings(players: Sequence[int], outcomes: Sequence[Outcome], scoring: Scoring) -> list[Row]:
+def standings(
+    players: Sequence[int], outcomes: Sequence[TableResult], scoring: Scoring
+) -> list[Row]:
     """The league table, with those who reached the knockout on top by how far they got."""
     reached: dict[int, tuple[int, bool]] = {}
     for outcome in outcomes:
@@ -83,7 +85,7 @@ def _numbered(ties: list[list[Row]]) -> list[Row]:
 
 
 def positions_by_round(
-    players: Sequence[int], outcomes: Sequence[Outcome], scoring: Scoring, rounds: int
+    players: Sequence[int], outcomes: Sequence[TableResult], scoring: Scoring, rounds: int
 ) -> dict[int, list[int]]:
     positions: dict[int, list[int]] = {player: [] for player in players}
     for number in range(1, rounds + 1):

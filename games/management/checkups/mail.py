@@ -13,12 +13,12 @@ from django.core.mail import get_connection
 from django.utils import timezone
 
 from games.engine.refusals import Refusal
-from games.inbound import imap
 from games.inbound.health import mailbox_trouble
-from games.inbound.imap_account import account_at
 from games.inbound.models import InboundMail, SkippedMessage
+from games.inbound.transports import imap
+from games.inbound.transports.imap_account import account_at
 from games.management.checkups.findings import Finding, fine, problem, warning
-from games.notices.health import bouncing_addresses, outbox_health
+from games.notices.delivery.health import bouncing_addresses, outbox_health
 from turnpost.mail_settings import FILE_BACKEND
 
 SENDING_ERRORS = (OSError, AnymailError, ImproperlyConfigured, ImportError)

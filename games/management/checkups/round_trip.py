@@ -7,14 +7,15 @@ from django.conf import settings
 from django.urls import reverse
 
 from accounts.models import User
-from games.inbound import imap, probes
+from games.inbound import probes
 from games.inbound.models import InboundMail
+from games.inbound.transports import imap
 from games.management.checkups.findings import Finding, fine, problem, warning
 from games.management.checkups.mail import SENDING_ERRORS, cannot_send
 from games.models.codes import secret_code
-from games.notices.envelopes import message_of
-from games.notices.letters import Letter
-from games.notices.replies import ReplyTo, reply_to_token
+from games.notices.email.context import Letter
+from games.notices.email.render import message_of
+from games.notices.email.reply_addresses import ReplyTo, reply_to_token
 from turnpost.mail_settings import FILE_BACKEND
 
 

@@ -10,7 +10,7 @@ from redis import Redis, RedisError
 from games.management.checkups.findings import Finding, fine, problem, warning
 from games.management.operator import pending_migrations
 from games.models import Game
-from games.play import heartbeat
+from games.play.clocks import heartbeat
 
 
 def database() -> Iterator[Finding]:

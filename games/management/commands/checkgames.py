@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management.base import CommandError
 from django.db.models import Count
 
-from games.engine.hints import one_taps
 from games.engine.match import AnyMatch, Match
+from games.engine.parsing.hints import one_taps
 from games.engine.saving import UnreadableState
 from games.management.operator import OperatorCommand
 from games.models import Game

@@ -12,7 +12,7 @@ from accounts.addresses import account_for
 from accounts.links import sign_in_url
 from games.management.commands import serve
 from games.models import Game
-from games.play.practice import start_practice
+from games.play.lobby.practice import start_practice
 from games.rules import registered
 from turnpost.command import DEFAULT_PORT
 

@@ -10,7 +10,7 @@ from games.management.checkups import mail, service
 from games.management.checkups.findings import Finding
 from games.management.checkups.round_trip import round_trip
 from games.management.operator import OperatorCommand
-from games.play.durations import seconds_in
+from games.play.clocks.durations import seconds_in
 
 
 class Command(OperatorCommand):

@@ -14,11 +14,11 @@ from games.engine.rendering import as_text
 from games.management.operator import OperatorCommand
 from games.models import Game
 from games.moderation import actions, sanctions, suppressions
-from games.moderation.deeds import Order
+from games.moderation.handlers import Particulars
 from games.moderation.models import Sanction
 from games.play import projection, repairs
-from games.play.clocks import local_time
-from games.play.durations import seconds_in
+from games.play.clocks.arithmetic import local_time
+from games.play.clocks.durations import seconds_in
 from games.play.matches import seat_names
 
 _SANCTIONS = {
@@ -108,7 +108,7 @@ def _game(typed: str) -> Game:
     raise Refusal(f"There is no game “{typed[:80]}”. Give its id or its URL.")
 
 
-def _order(game: Game, action: str, seconds: int | None, given: dict[str, Any]) -> Order:
+def _order(game: Game, action: str, seconds: int | None, given: dict[str, Any]) -> Particulars:
     substitute = one_line(given["substitute"] or "")
     if action == "replace" and not substitute:
         raise Refusal("Say who takes the seat: --with ADDRESS, or --with bot.")
@@ -117,7 +117,7 @@ def _order(game: Game, action: str, seconds: int | None, given: dict[str, Any]) 
     if action in ("adjudicate", "correct") and not given["places"]:
         names = listed(seat_names(projection.seats_of(game)))
         raise Refusal(f"Give the places of {names} in that order, as in --places 2,1.")
-    return Order(
+    return Particulars(
         seat=_seat_named(game, given["seat"]) if given["seat"] else None,
         seconds=seconds,
         substitute=None if substitute.lower() in ("", "bot") else substitute,

@@ -10,9 +10,9 @@ from accounts.addresses import account_for
 from games.engine.match import check_players
 from games.engine.refusals import Refusal
 from games.management.operator import OperatorCommand, option_pairs
-from games.play import lobby
-from games.play.clocks import Clock
-from games.play.durations import seconds_in
+from games.play.clocks.arithmetic import Clock
+from games.play.clocks.durations import seconds_in
+from games.play.lobby import lobbies
 from games.rules import rules_named
 
 
@@ -32,7 +32,7 @@ class Command(OperatorCommand):
         if given["bots"] < 0:
             raise Refusal("--bots cannot be negative.")
         rules = rules_named(given["rules"])
-        terms = lobby.Terms(
+        terms = lobbies.Terms(
             rules=rules.slug,
             capacity=len(given["emails"]) + given["bots"],
             name=given["name"],
@@ -43,6 +43,6 @@ class Command(OperatorCommand):
         check_players(rules, terms.capacity)
         with transaction.atomic():
             people = [account_for(address, vouched=True) for address in given["emails"]]
-            game = lobby.start_at_once(terms, [*people, *[None] * given["bots"]], host=people[0])
+            game = lobbies.start_at_once(terms, [*people, *[None] * given["bots"]], host=people[0])
         self.stdout.write(f"Started “{game.name}” with {terms.capacity} players.")
         self.stdout.write(settings.SITE_URL + game.get_absolute_url())

@@ -11,16 +11,17 @@ from accounts.addresses import account_for, find_account
 from accounts.models import User
 from accounts.uploads import read_path
 from games.engine.refusals import Refusal
-from games.leagues import groups, invitations, plan, roster, rounds, seasons, wording
 from games.leagues.access import locked_league
+from games.leagues.groups import invitations, playgroups, roster
 from games.leagues.models import Entrant
-from games.leagues.plan import Format, Overrun, Plan
 from games.leagues.scoring.tie_breaks import TieBreak
+from games.leagues.seasons import lifecycle, plan, rounds, wording
+from games.leagues.seasons.plan import Format, Overrun, Plan
 from games.management.operator import OperatorCommand, option_pairs
 from games.models import Membership, Playgroup
-from games.play.clocks import Clock
-from games.play.durations import seconds_in
-from games.play.lobby import Terms
+from games.play.clocks.arithmetic import Clock
+from games.play.clocks.durations import seconds_in
+from games.play.lobby.lobbies import Terms
 from games.rules import rules_named
 
 
@@ -71,7 +72,7 @@ class Command(OperatorCommand):
                     Membership.Role.MEMBER if group.memberships.exists() else Membership.Role.OWNER
                 )
                 group.memberships.get_or_create(user=user, defaults={"role": role})
-            with locked_league(seasons.new_season(group, None, terms, chosen).pk) as league:
+            with locked_league(lifecycle.new_season(group, None, terms, chosen).pk) as league:
                 if len(people) > (most := league.plan.most_players):
                     raise Refusal(f"This format takes {most} players. Use divisions, or Swiss.")
                 Entrant.objects.bulk_create(Entrant(league=league, user=user) for user in people)
@@ -114,7 +115,7 @@ def _plan(given: dict[str, Any], usual_size: int, players: int) -> Plan:
 
 def _group(typed: str | None, name: str) -> Playgroup:
     if typed is None:
-        return groups.describe(Playgroup(), name, "", is_open=False)
+        return playgroups.describe(Playgroup(), name, "", is_open=False)
     group = Playgroup.objects.filter(pk=typed.rstrip("/").rpartition("/")[2]).first()
     if group is None:
         raise Refusal(f"There is no group “{typed}”.")

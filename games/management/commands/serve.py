@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
 
 from games.management.operator import OperatorCommand, pending_migrations
-from games.play import heartbeat
+from games.play.clocks import heartbeat
 from turnpost import environment, mail_settings, one_process
 from turnpost.command import DEFAULT_HOST, DEFAULT_PORT
 

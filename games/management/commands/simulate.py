@@ -6,10 +6,10 @@ import msgspec
 from django.core.management.base import CommandParser
 
 from games.engine.options import settled
+from games.engine.parsing.words import folded
 from games.engine.refusals import Refusal, listed
 from games.engine.rules import AnyRules, Setup
 from games.engine.simulation import simulate
-from games.engine.words import folded
 from games.management.operator import OperatorCommand, option_pairs
 from games.rules import rules_named
 

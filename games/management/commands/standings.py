@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from games.engine.refusals import Refusal
-from games.leagues import published
 from games.leagues.models import League
+from games.leagues.seasons import published
 from games.management.operator import OperatorCommand
 
 

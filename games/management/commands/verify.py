@@ -7,9 +7,9 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from accounts.plain_text import one_line
+from games.engine.export.transcript import LARGEST_FILE, read_transcript
+from games.engine.export.verification import Difference, verify
 from games.engine.refusals import Refusal
-from games.engine.transcript import LARGEST_FILE, read_transcript
-from games.engine.verification import Difference, verify
 from games.management.operator import OperatorCommand
 from games.rules import rules_named
 

@@ -10,9 +10,9 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.engine.document import Section
 from games.engine.rendering import as_html, as_text
-from games.notices import own_text
-from games.notices.replies import ReplyTo
-from games.notices.taps import Tap
+from games.notices.email import own_text
+from games.notices.email.reply_addresses import ReplyTo
+from games.notices.email.taps import Tap
 
 register = template.Library()
 

@@ -39,7 +39,7 @@ _HEADING_WORDS = {
 }
 
 
-class Line(NamedTuple):
+class DeckLine(NamedTuple):
     """A card with its copies, the starter, a problem, or (for a heading) nothing."""
 
     card: Card | None = None
@@ -49,29 +49,31 @@ class Line(NamedTuple):
     may_be_title: bool = False  # the problem is none if the deck is whole without this line
 
 
-def read_line(line: str, cards: CardSet) -> Line:
+def read_line(line: str, cards: CardSet) -> DeckLine:
     line = line[:LONGEST_LINE]
     if error := _CELL_ERROR.search(line):
-        return Line(problem=f"{error[0]} is a spreadsheet error. Mend that cell and save again.")
+        return DeckLine(
+            problem=f"{error[0]} is a spreadsheet error. Mend that cell and save again."
+        )
     bare = _NOTE.sub(" ", line).strip().lstrip("-•·>* \t").strip(" \t,;|")
     if starter := _STARTER.fullmatch(bare):
         card = cards.find(starter[1])
-        return Line(card, is_starter=True, problem="" if card else _unknown(starter[1], cards))
+        return DeckLine(card, is_starter=True, problem="" if card else _unknown(starter[1], cards))
     if row := _read_row(bare, cards):
         return row
     if card := cards.find(bare):
         noted = _COUNT_IN_BRACKETS.search(line)
-        return Line(card, _count(noted) if noted else 1)
+        return DeckLine(card, _count(noted) if noted else 1)
     readings = [found for form in _FORMS if (found := form.fullmatch(bare))]
     for found in readings:
         if card := cards.find(found["name"]):
-            return Line(card, _count(found))
+            return DeckLine(card, _count(found))
     if _COUNT_ALONE.fullmatch(bare):
-        return Line(problem="This has a count and no card.", may_be_title=True)
+        return DeckLine(problem="This has a count and no card.", may_be_title=True)
     if _is_heading(bare, counted=bool(readings)):
-        return Line()
+        return DeckLine()
     name = (readings[0]["name"] if readings else bare).strip(" \t,;|")
-    return Line(
+    return DeckLine(
         problem=_unknown(name, cards), may_be_title=not (readings or names_like(name, cards))
     )
 
@@ -80,7 +82,7 @@ def _count(found: re.Match[str]) -> int:
     return _WORDS.get(found["count"].lower()) or int(found["count"])
 
 
-def _read_row(line: str, cards: CardSet) -> Line | None:
+def _read_row(line: str, cards: CardSet) -> DeckLine | None:
     """A row of cells, one of which is a card."""
     separator = r"[\t;|]" if re.search(r"[\t;|]", line) else ","
     cells = [cell.strip() for cell in re.split(separator, line) if cell.strip()]
@@ -88,19 +90,25 @@ def _read_row(line: str, cards: CardSet) -> Line | None:
     if len(cells) < 2 or not named:
         return None
     if len(named) > 1:
-        return Line(problem="This names more than one card. Write one card a line.")
+        return DeckLine(problem="This names more than one card. Write one card a line.")
     [card] = named.values()
     others = [cell for cell in cells if cell not in named]
     counts = {_count(found) for cell in others if (found := _COUNT_ALONE.fullmatch(cell))}
     if len(counts) > 1:
         either = listed([str(count) for count in sorted(counts)], "or")
-        return Line(problem=f"The count of {card.name} could be {either}. Keep one number a row.")
+        return DeckLine(
+            problem=f"The count of {card.name} could be {either}. Keep one number a row."
+        )
     if counts:
-        return Line(card, counts.pop())
+        return DeckLine(card, counts.pop())
     if cards.find(line) not in (None, card):  # a name that holds a comma
         return None
     odd = [c for c in others if folded(c) not in (*_HEADING_WORDS, folded(str(card.cost)))]
-    return Line(problem=f"“{odd[0][:60]}” is not a count of {card.name}.") if odd else Line(card)
+    return (
+        DeckLine(problem=f"“{odd[0][:60]}” is not a count of {card.name}.")
+        if odd
+        else DeckLine(card)
+    )
 
 
 def _is_heading(line: str, *, counted: bool) -> bool:

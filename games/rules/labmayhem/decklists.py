@@ -9,7 +9,7 @@ from games.engine import Fault, listed
 from games.rules.labmayhem.cards.definitions import DISCIPLINES, KINDS, Card, CardSet
 from games.rules.labmayhem.cards.faces import faces_of, shelf_order
 from games.rules.labmayhem.cards.reading import read_set, tidy_lines
-from games.rules.labmayhem.decklines import Line, read_line
+from games.rules.labmayhem.decklines import DeckLine, read_line
 
 DECK_SIZE = 44
 COPIES = {"constructed": 4, "singleton": 1}
@@ -67,7 +67,7 @@ def read_deck(text: str, card_set: str, format: str = "constructed") -> DeckList
     return deck
 
 
-def _add(deck: DeckList, card: Card, line: Line, most: int) -> str:
+def _add(deck: DeckList, card: Card, line: DeckLine, most: int) -> str:
     if line.is_starter:
         deck.starter = card.name if card.starter else deck.starter
         return "" if card.starter else f"{card.name} is not a starter familiar."

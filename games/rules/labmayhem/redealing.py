@@ -2,7 +2,7 @@
 
 from games.engine import Dice
 from games.rules.labmayhem.prompts.orders import POLICIES
-from games.rules.labmayhem.state import Plan, Standing, State
+from games.rules.labmayhem.state import SealedOrders, StandingOrders, State
 
 
 def redeal(state: State, viewer: int | None, dice: Dice) -> None:
@@ -22,7 +22,9 @@ def redeal(state: State, viewer: int | None, dice: Dice) -> None:
         side.hand, side.set_aside = others(side.hand), others(side.set_aside)
         for room in side.rooms:
             room.card = room.card if room.known else dice.choice(names)
-        side.plan = Plan(auto=bool(dice.below(2)), consult=["always"] if dice.below(2) else [])
+        side.plan = SealedOrders(
+            auto=bool(dice.below(2)), consult=["always"] if dice.below(2) else []
+        )
         policies = {topic: dice.choice(list(words)) for topic, words in POLICIES.items()}
-        state.standing[seat] = Standing(**policies)
+        state.standing[seat] = StandingOrders(**policies)
         state.moves[seat] = dice.below(100)

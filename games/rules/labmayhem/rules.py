@@ -36,10 +36,10 @@ from games.rules.labmayhem.coach import tip
 from games.rules.labmayhem.deckbuilder import Outline, edited, find_cards, format_of, outline_of
 from games.rules.labmayhem.decklists import DECK_SIZE, LONGEST_LIST, read_deck, write_deck
 from games.rules.labmayhem.play import draws, machine, orders
-from games.rules.labmayhem.play.position import FIRST_HANDLES, Game
+from games.rules.labmayhem.play.position import FIRST_HANDLES, GameInPlay
 from games.rules.labmayhem.prompts.asking import VERBS, prompt_for
 from games.rules.labmayhem.rulebook import RULEBOOK
-from games.rules.labmayhem.state import Frame, Side, Standing, State, Table
+from games.rules.labmayhem.state import Frame, Side, StandingOrders, State, Tableau
 from games.rules.labmayhem.view import View, view_for
 
 _BOTS_ORDERS = {"protectors": "save", "triggers": "auto", "damage": "auto"}
@@ -125,10 +125,10 @@ class LabMayhem(Rules[State, View]):
     def start(self, setup: Setup, log: Log) -> State:
         lists = [read_deck(text, setup.card_set) for text in setup.decks]
         sides = [Side(list(Counter(d.counts).elements()), starter=d.starter) for d in lists]
-        table = Table(Dice(setup.seed), sides, stack=[Frame("starters", 0)])
-        state = State(table, [Standing(), Standing()], [0, 0])
+        table = Tableau(Dice(setup.seed), sides, stack=[Frame("starters", 0)])
+        state = State(table, [StandingOrders(), StandingOrders()], [0, 0])
         self.attach(state, setup.card_set)
-        machine.run(Game(state, log))
+        machine.run(GameInPlay(state, log))
         return state
 
     def attach(self, state: State, card_set: str) -> None:
@@ -146,7 +146,7 @@ class LabMayhem(Rules[State, View]):
 
     def play(self, state: State, seat: int, command: Command, log: Log) -> None:
         if command.verb == "standing":
-            orders.set_standing(Game(state, log, seat), seat, command)
+            orders.set_standing(GameInPlay(state, log, seat), seat, command)
         elif command.verb in draws.VERBS:
             draws.negotiate(state, seat, command, log)
         else:

@@ -59,7 +59,7 @@ class CleanupOrder(Struct, omit_defaults=True):
     condition: str = ""
 
 
-class Plan(Struct, omit_defaults=True):
+class SealedOrders(Struct, omit_defaults=True):
     """Sealed orders, which last for one turn and which the opponent never sees."""
 
     auto: bool = False
@@ -85,7 +85,7 @@ class Side(Struct, omit_defaults=True):
     mulligans: int = 0
     set_aside: list[str] = []  # mulliganed, and secret until both players keep
     handles: list[str] = []  # those used this turn, which are not given out again in it
-    plan: Plan = field(default_factory=Plan)
+    plan: SealedOrders = field(default_factory=SealedOrders)
 
 
 class Ref(Struct, frozen=True):
@@ -139,12 +139,12 @@ class Battle(Struct):
     attacks: list[Attack]
 
 
-class Outcome(Struct):
+class Verdict(Struct):
     winner: int | None
     reason: str
 
 
-class Table(Struct, omit_defaults=True):
+class Tableau(Struct, omit_defaults=True):
     """The position itself: all that `undo` takes back."""
 
     dice: Dice
@@ -164,7 +164,7 @@ class Table(Struct, omit_defaults=True):
     purchases: int = 0  # assemblies and activations this turn
     chain: int = 0  # triggers in a row
     quiet_turns: int = 0
-    outcome: Outcome | None = None
+    outcome: Verdict | None = None
 
     def moment(self, until: str, seat: int) -> str:
         """The name of the moment at which something that lasts `until` comes to an end."""
@@ -173,7 +173,7 @@ class Table(Struct, omit_defaults=True):
         return f"end of {self.turn}" if until == "end of turn" else until
 
 
-class Standing(Struct, frozen=True, omit_defaults=True):
+class StandingOrders(Struct, frozen=True, omit_defaults=True):
     blocks: str = "ask"
     protectors: str = "ask"
     triggers: str = "ask"
@@ -185,12 +185,12 @@ class Undo(Struct):
     """The table when something was last revealed, and the moves since, to play again but one."""
 
     table: Raw
-    moves: list[tuple[Command, Standing]]
+    moves: list[tuple[Command, StandingOrders]]
 
 
 class State(Struct, dict=True):
-    table: Table
-    standing: list[Standing]
+    table: Tableau
+    standing: list[StandingOrders]
     moves: list[int]  # each seat's accepted commands, which make its prompt ids
     handovers: int = 0
     undo: Undo | None = None

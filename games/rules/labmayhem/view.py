@@ -7,7 +7,7 @@ from games.rules.labmayhem.cards.definitions import Stats
 from games.rules.labmayhem.cards.faces import Face, faces_of
 from games.rules.labmayhem.play import alchemy, recipes, stats
 from games.rules.labmayhem.play.ingredients import covers, reagents_for
-from games.rules.labmayhem.play.position import Game, handle, room_handle
+from games.rules.labmayhem.play.position import GameInPlay, handle, room_handle
 from games.rules.labmayhem.play.stats import Profile
 from games.rules.labmayhem.state import (
     DISPATCHED,
@@ -16,7 +16,7 @@ from games.rules.labmayhem.state import (
     LAB,
     NEXUS_LIFE,
     Piece,
-    Standing,
+    StandingOrders,
     State,
 )
 
@@ -99,7 +99,7 @@ class View(Struct, frozen=True):
     clause: str = ""  # the effect that asks it, in the card language
     blocks: dict[str, str] = {}  # planned, and secret until the defence ends
     sealed: tuple[str, ...] = ()  # this turn's other sealed orders, as commands
-    standing: Standing | None = None
+    standing: StandingOrders | None = None
 
     @property
     def rummaging(self) -> bool:
@@ -123,7 +123,7 @@ class View(Struct, frozen=True):
 
 
 def view_for(state: State, seat: int | None) -> View:
-    game, table = Game(state, Log()), state.table
+    game, table = GameInPlay(state, Log()), state.table
     question = None if table.outcome else table.question
     now = stats.profiles(game)
     sides = tuple(_side(game, shown, seat, now) for shown in (0, 1))
@@ -173,7 +173,7 @@ def view_for(state: State, seat: int | None) -> View:
     )
 
 
-def _side(game: Game, seat: int, viewer: int | None, now: dict[int, Profile]) -> SideView:
+def _side(game: GameInPlay, seat: int, viewer: int | None, now: dict[int, Profile]) -> SideView:
     side, near = game.sides[seat], viewer or 0
     places: dict[str, list[PieceView]] = {ENTOURAGE: [], DISPATCHED: [], FAMILIAR: [], "": []}
     for piece in game.table.pieces:
@@ -210,7 +210,9 @@ def _side(game: Game, seat: int, viewer: int | None, now: dict[int, Profile]) ->
     )
 
 
-def _piece(game: Game, piece: Piece, near: int, now: Profile | None, hiding: str = "") -> PieceView:
+def _piece(
+    game: GameInPlay, piece: Piece, near: int, now: Profile | None, hiding: str = ""
+) -> PieceView:
     keywords = now.keywords if now else game.card(piece).keywords
     life = now.stats.life if now else NEXUS_LIFE * (piece.kind == "nexus")
     among = game.table.hidden if hiding else game.table.pieces
@@ -231,14 +233,14 @@ def _piece(game: Game, piece: Piece, near: int, now: Profile | None, hiding: str
     )
 
 
-def _hiding(game: Game, piece: Piece) -> str:
+def _hiding(game: GameInPlay, piece: Piece) -> str:
     for cover in (*game.table.pieces, *game.table.hidden):
         if cover.id == piece.beneath:
             return f"beneath {cover.card}{' until that leaves play' if piece.returns else ''}"
     return f"until the {piece.returns.replace(' of ', ' of turn ')}"
 
 
-def _battle(game: Game, near: int) -> tuple[AttackView, ...]:
+def _battle(game: GameInPlay, near: int) -> tuple[AttackView, ...]:
     table = game.table
     if not table.battle:
         return ()
@@ -256,7 +258,7 @@ def _battle(game: Game, near: int) -> tuple[AttackView, ...]:
     )
 
 
-def _affordable(game: Game, seat: int, name: str, pool: str) -> str:
+def _affordable(game: GameInPlay, seat: int, name: str, pool: str) -> str:
     card, side = game.cards[name], game.sides[seat]
     how = "now"
     if not covers(pool, card.cost, side.owed):
@@ -273,7 +275,7 @@ def _affordable(game: Game, seat: int, name: str, pool: str) -> str:
     return "" if card.targets and recipes.assembly_targets(game, seat, card)[1] else how
 
 
-def _sealed(game: Game, seat: int, handles: dict[int, str]) -> tuple[str, ...]:
+def _sealed(game: GameInPlay, seat: int, handles: dict[int, str]) -> tuple[str, ...]:
     plan = game.sides[seat].plan
 
     def line(verb: str, ids: list[int]) -> str:

@@ -5,13 +5,13 @@ from games.leagues.models import (
     Fixture,
     GroupInvitation,
     League,
-    NewResult,
     Rating,
     RatingPool,
     Removal,
     Round,
 )
-from games.web.admin.windows import window
+from games.models import NewResult
+from games.web.admin.base import window
 
 window(
     League,

@@ -5,7 +5,7 @@ from django.db.models import Q
 from games.inbound.models import Bookmark, InboundMail, MailOutage, SkippedMessage
 from games.inbound.refused import TURNED_AWAY
 from games.models import Notice
-from games.notices.health import OPEN_TO_THE_TABLE
+from games.notices.delivery.health import OPEN_TO_THE_TABLE
 from games.notices.models import (
     Delivery,
     MailWarning,
@@ -15,7 +15,7 @@ from games.notices.models import (
     Suppression,
     Webhook,
 )
-from games.web.admin.windows import not_live, window
+from games.web.admin.base import not_live, window
 
 Kind = Notice.Kind
 

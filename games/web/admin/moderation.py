@@ -3,13 +3,14 @@
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from games.models import AuditEntry, KnownName
 from games.moderation import reports
-from games.moderation.models import AuditEntry, KnownName, Report, Sanction
+from games.moderation.models import Report, Sanction
 from games.web.access import signed_in
-from games.web.admin.windows import Window, window
+from games.web.admin.base import RestrictedAdmin, window
 
 
-class Reports(Window):
+class Reports(RestrictedAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         return reports.visible_to(signed_in(request))
 
@@ -17,7 +18,7 @@ class Reports(Window):
         return obj.get_absolute_url()
 
 
-class AuditEntries(Window):
+class AuditEntries(RestrictedAdmin):
     def what(self, entry: AuditEntry) -> str:
         return entry.deed
 

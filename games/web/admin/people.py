@@ -9,10 +9,10 @@ from django.http import HttpRequest
 from accounts.models import ApiToken, Block, SignInLink, User
 from games.models import Membership, Playgroup
 from games.web.access import signed_in
-from games.web.admin.windows import Window, window
+from games.web.admin.base import RestrictedAdmin, window
 
 
-class Users(Window):
+class UserAdmin(RestrictedAdmin):
     """No address or password can be set here: either would open the account and its hands."""
 
     def editable_for(self, request: HttpRequest, obj: User | None) -> tuple[str, ...]:
@@ -27,14 +27,14 @@ class Users(Window):
         return {"subject": obj}
 
 
-class Blocks(Window):
+class Blocks(RestrictedAdmin):
     """Nobody is told who blocks them, and staff play too."""
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Block]:
         return Block.objects.exclude(blocked=signed_in(request))
 
 
-class Playgroups(Window):
+class Playgroups(RestrictedAdmin):
     editable = ("name", "description", "is_open")
 
     def about(self, obj: Playgroup) -> dict[str, Any]:
@@ -47,7 +47,7 @@ window(
     more="is_superuser time_zone sleep_from sleep_until muted_until suspended_until",
     search="name email",
     filters="is_staff is_active joined_at",
-    base=Users,
+    base=UserAdmin,
 )
 window(EmailAddress, "email user primary verified", search="email user__name", filters="verified")
 window(Block, "user blocked", search="user__name blocked__name", base=Blocks)

@@ -15,17 +15,17 @@ from games.models import (
     PinnedCardSet,
     Seat,
 )
-from games.web.admin.windows import Window, not_live, window
+from games.web.admin.base import RestrictedAdmin, not_live, window
 
 
-class Games(Window):
+class Games(RestrictedAdmin):
     ordering = ("-active_at",)
 
     def view_on_site(self, obj: Game) -> str:
         return f"/moderation/games/{obj.pk}"
 
 
-class Decks(Window):
+class DeckAdmin(RestrictedAdmin):
     """A list with no pages, since a page's title is the deck's name, which can give it away."""
 
     list_display_links = None
@@ -56,7 +56,7 @@ window(
 window(Event, "at game kind text", search="=game__id text", rows=not_live() & Q(seat=None))
 window(ChatMessage, "at game author text hidden", search="text author__name", filters="hidden")
 window(Invitation, "sent_at game user sender status", more="seat", search="user__name game__name")
-window(Deck, "owner rules", search="owner__name", filters="rules", base=Decks)
+window(Deck, "owner rules", search="owner__name", filters="rules", base=DeckAdmin)
 window(CardSet, "name rules owner group saved_at", search="name owner__name", filters="rules")
 window(PinnedCardSet, "digest")
 window(Heartbeat, "at mailbox_read_at outages")

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from games.leagues.record import Record
 from games.leagues.scoring.figures import figure
 from games.leagues.scoring.points import Credit
 from games.leagues.scoring.results import Kind, against
+from games.leagues.seasons.record import Record
 
 LARGEST_SQUARE = 24
 

@@ -2,9 +2,8 @@
 
 from django.urls import path
 
-from games.web.leagues import (
-    amending,
-    entering,
+from games.web.leagues.views import (
+    entries,
     groups,
     joining,
     members,
@@ -13,6 +12,7 @@ from games.web.leagues import (
     players,
     rosters,
     seasons,
+    terms,
 )
 
 urlpatterns = [
@@ -41,11 +41,11 @@ urlpatterns = [
     path("leagues/<slug:league_id>/rounds", seasons.rounds, name="league_rounds"),
     path("leagues/<slug:league_id>/crosstable", seasons.crosstable, name="league_crosstable"),
     path("leagues/<slug:league_id>/rules", seasons.rules, name="league_rules"),
-    path("leagues/<slug:league_id>/enter", entering.enter, name="enter_league"),
-    path("leagues/<slug:league_id>/enter/<str:token>", entering.by_link, name="league_entry_link"),
-    path("leagues/<slug:league_id>/withdraw", entering.withdraw, name="leave_league"),
-    path("leagues/<slug:league_id>/deck", entering.deck, name="league_deck"),
+    path("leagues/<slug:league_id>/enter", entries.enter, name="enter_league"),
+    path("leagues/<slug:league_id>/enter/<str:token>", entries.by_link, name="league_entry_link"),
+    path("leagues/<slug:league_id>/withdraw", entries.withdraw, name="leave_league"),
+    path("leagues/<slug:league_id>/deck", entries.deck, name="league_deck"),
     path("leagues/<slug:league_id>/organise", organising.organise, name="organise_league"),
-    path("leagues/<slug:league_id>/terms", amending.terms, name="league_terms"),
+    path("leagues/<slug:league_id>/terms", terms.terms, name="league_terms"),
     path("players/<int:user_id>", players.profile, name="player"),
 ]

@@ -2,7 +2,15 @@
 
 from django.urls import path
 
-from games.web.moderation import console, people, privacy, queue, reporting, suppressions, tables
+from games.web.moderation.views import (
+    console,
+    people,
+    privacy,
+    queue,
+    reporting,
+    suppressions,
+    tables,
+)
 
 urlpatterns = [
     path("moderation", console.overview, name="moderation"),

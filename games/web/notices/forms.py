@@ -6,8 +6,8 @@ from django import forms
 
 from games.models import Notice
 from games.notices import preferences
+from games.notices.http.outbound import LONGEST_URL
 from games.notices.models import Preferences, Webhook
-from games.notices.outbound import LONGEST_URL
 from games.notices.preferences import DEFAULTS, Ways
 
 _MAILINGS = [("now", "Mail at once"), ("digest", "Daily digest"), ("off", "No mail")]

@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, path, re_path
 
-from games.web.notices import deliveries, inbox, links, preferences, receivers
+from games.web.notices.views import deliveries, inbox, links, preferences, receivers
 
 _CODE = "(?P<code>[a-z2-7]{26})"
 _MINE, _GROUPS = "settings/notices", "groups/<slug:group_id>/webhooks"

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from games.web.site import (
+from games.web.site.views import (
     guides,
     home,
     joining,

@@ -18,12 +18,12 @@ from games.engine.prompts import (
     Prompt,
     open_choices,
 )
-from games.web.table.posted import input_name
+from games.web.table.forms import input_name
 
 MOST_CHIPS = 14  # a single choice among more than this is a drop-down list
 
 
-class Row(Struct, frozen=True):
+class ControlInput(Struct, frozen=True):
     """One input of a control, with what it held when its form was refused."""
 
     name: str
@@ -36,7 +36,7 @@ class Control(Struct, frozen=True):
     widget: str  # one, list, many, order, number, assign or divide
     field: Field
     label: str
-    rows: list[Row]
+    rows: list[ControlInput]
     options: list[Choice]  # of each row's drop-down list
     barred: list[Choice]
 
@@ -46,7 +46,7 @@ class Form(Struct, frozen=True):
     index: int  # in `Prompt.actions`
     action: Action
     title: str
-    settled: list[Row]  # fields that have only one answer
+    settled: list[ControlInput]  # fields that have only one answer
     controls: list[Control]
     refused: bool
 
@@ -101,7 +101,7 @@ def _form(form_id: str, index: int, action: Action, refused: QueryDict) -> Form:
     for field in action.fields:
         if choice := _only(field):
             words += [*field.leads[:1], choice.label]
-            settled.append(Row(input_name("pick", field.name), choice.label, choice.value))
+            settled.append(ControlInput(input_name("pick", field.name), choice.label, choice.value))
         else:
             controls.append(_control(field, sent))
     return Form(form_id, index, action, " ".join(words), settled, controls, bool(sent))
@@ -111,13 +111,17 @@ def _control(field: Field, sent: QueryDict) -> Control:
     label = field.label or field.name.replace("_", " ").capitalize()
     if isinstance(field, Number):
         name = input_name("number", field.name)
-        return Control("number", field, label, [Row(name, label, sent.get(name, ""))], [], [])
+        return Control(
+            "number", field, label, [ControlInput(name, label, sent.get(name, ""))], [], []
+        )
     options = open_choices(field.choices)
     barred = [choice for choice in field.choices if choice.barred]
     if isinstance(field, Assign | Divide):
         widget = "assign" if isinstance(field, Assign) else "divide"
         names = {input_name(widget, field.name, choice.value): choice for choice in options}
-        rows = [Row(name, choice.label, sent.get(name, "")) for name, choice in names.items()]
+        rows = [
+            ControlInput(name, choice.label, sent.get(name, "")) for name, choice in names.items()
+        ]
         targets = field.targets if isinstance(field, Assign) else ()
         barred += [target for target in targets if target.barred]
         return Control(widget, field, label, rows, open_choices(targets), barred)
@@ -125,12 +129,12 @@ def _control(field: Field, sent: QueryDict) -> Control:
         name = input_name("order", field.name)
         places = dict(enumerate(sent.getlist(name)))
         count = sum(choice.copies for choice in options)
-        rows = [Row(name, str(place + 1), places.get(place, "")) for place in range(count)]
+        rows = [ControlInput(name, str(place + 1), places.get(place, "")) for place in range(count)]
         return Control("order", field, label, rows, options, barred)
     name = input_name("pick", field.name)
     chosen = Counter(sent.getlist(name))
     rows = [
-        Row(name, choice.label, choice.value, copy < chosen[choice.value])
+        ControlInput(name, choice.label, choice.value, copy < chosen[choice.value])
         for choice in options
         for copy in range(min(choice.copies, field.most))
     ]

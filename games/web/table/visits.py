@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from accounts.models import User
 from games.models import Game, Seat
-from games.play.projection import Line, Position
+from games.play.projection import LogLine, Position
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _TICK = timedelta(microseconds=1)
@@ -20,7 +20,7 @@ class Moment(Struct, frozen=True):
     """The lines of the log that were written together."""
 
     at: datetime
-    lines: list[Line]
+    lines: list[LogLine]
     new: bool
 
 
@@ -46,7 +46,7 @@ def read_until(seen: Position, visit_began: datetime | None) -> datetime | None:
     return max(filter(None, (visit_began or seen.seen_at, acted)), default=_EPOCH)
 
 
-def moments(lines: Sequence[Line], read: datetime | None) -> list[Moment]:
+def moments(lines: Sequence[LogLine], read: datetime | None) -> list[Moment]:
     return [
         Moment(at, list(together), read is not None and at > read)
         for at, together in groupby(lines, key=lambda line: line.at)

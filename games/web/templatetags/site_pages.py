@@ -16,7 +16,7 @@ from games.engine.refusals import listed
 from games.models import Game, Invitation
 from games.play.projection import SeatFacts, TableFacts
 from games.web.access import visitor
-from games.web.site.home import offer
+from games.web.site.views.home import offer
 
 register = template.Library()
 

@@ -8,7 +8,7 @@ import msgspec
 from django import template
 
 from games.engine import names
-from games.play import durations
+from games.play.clocks import durations
 from games.rules import rules_named
 
 register = template.Library()

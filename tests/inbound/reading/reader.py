@@ -5,7 +5,7 @@ from games.inbound.reading.command_lines import commands_in
 from games.inbound.reading.own_words import own_words, own_words_of
 from games.inbound.reading.pieces import Pieces
 from games.inbound.reading.vocabulary import Vocabulary
-from games.play.messages import known_verbs
+from games.play.commands.messages import known_verbs
 from games.rules import rules_named
 from games.rules.antidote.cards import CARDS
 

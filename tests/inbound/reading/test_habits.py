@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from games.engine.commands import command
-from games.engine.parser import parse
+from games.engine.parsing.parser import parse
 from games.engine.prompts import Action, Choice, Pick, Prompt
 from games.engine.refusals import Refusal
 from tests.inbound.reading.client_replies import by_client

@@ -1,6 +1,6 @@
 import pytest
 
-from games.notices.own_text import CLOSING, OPENING
+from games.notices.email.own_text import CLOSING, OPENING
 from tests.inbound.reading.reader import MOVE, QUOTED_MOVE, as_mail, read_mail, read_text
 
 INTRODUCTIONS = [

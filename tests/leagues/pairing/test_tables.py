@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from games.leagues.pairing.table_sizes import table_sizes
 from games.leagues.pairing.tables import seat_round
-from games.leagues.plan import layouts_of
+from games.leagues.seasons.plan import layouts_of
 from games.rules import rules_named
 
 LAYOUTS = layouts_of(rules_named("antidote"))

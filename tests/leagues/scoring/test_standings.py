@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.leagues.scoring.points import credits, stretched
-from games.leagues.scoring.results import Conduct, Finish, Kind, Outcome, placed
+from games.leagues.scoring.results import Conduct, Finish, Kind, TableResult, placed
 from games.leagues.scoring.standings import Scoring, positions_by_round, standings
 from games.leagues.scoring.tie_breaks import TieBreak as T
 
@@ -21,12 +21,12 @@ def game(number, written, **extra):
     for level in written.split(">"):
         place = len(finishes) + 1
         finishes += [Finish(player, place) for player in level.split("=")]
-    return Outcome(number, Kind.PLAYED, tuple(finishes), **extra)
+    return TableResult(number, Kind.PLAYED, tuple(finishes), **extra)
 
 
 def season(*rounds):
     return [
-        game(number, each) if len(each) > 1 else Outcome(number, Kind.BYE, (Finish(each),))
+        game(number, each) if len(each) > 1 else TableResult(number, Kind.BYE, (Finish(each),))
         for number, written in enumerate(rounds, 1)
         for each in written.split()
     ]
@@ -64,7 +64,7 @@ def test_the_order_of_tie_breaks_decides():
 
 def test_a_circle_of_wins_is_left_to_the_next_tie_break():
     scored = [
-        Outcome(n, Kind.PLAYED, (Finish(winner, 1, high), Finish(loser, 2, low)))
+        TableResult(n, Kind.PLAYED, (Finish(winner, 1, high), Finish(loser, 2, low)))
         for n, (winner, high, loser, low) in enumerate(
             [("A", 4, "B", 3), ("B", 9, "C", -2), ("C", 5, "A", 1)], 1
         )
@@ -93,7 +93,7 @@ def test_tables_with_ties_and_a_short_table():
 def test_each_teammate_gets_the_teams_points_and_is_no_opponent():
     places = {0: 1, 1: 2, 2: 2, 3: 4}
     seats = zip("ABCDEFGH", (0, 1, 0, 1, 2, 3, 2, 3), strict=True)
-    outcome = Outcome(1, Kind.PLAYED, tuple(Finish(p, places[t], team=t) for p, t in seats))
+    outcome = TableResult(1, Kind.PLAYED, tuple(Finish(p, places[t], team=t) for p, t in seats))
     rows = table("ABCDEFGH", [outcome], FOURS, T.BUCHHOLZ)
     assert rows[:2] == [(1, "A", 5, 10), (1, "C", 5, 10)]
     assert [row[2] for row in rows[2:]] == [2.5] * 4 + [0] * 2
@@ -109,7 +109,7 @@ def test_whoever_leaves_is_last_and_only_a_resignation_keeps_last_places_points(
         ]
     )
     scale = (F(7), F(4), F(2), F(1))
-    assert table("ABCD", [Outcome(1, Kind.PLAYED, finishes)], scale, T.SCORE) == [
+    assert table("ABCD", [TableResult(1, Kind.PLAYED, finishes)], scale, T.SCORE) == [
         (1, "B", 7, 0),
         (2, "D", 4, 0),
         (3, "C", 1, 0),
@@ -122,7 +122,9 @@ def test_whoever_leaves_is_last_and_only_a_resignation_keeps_last_places_points(
     [(Kind.BYE, True, 5), (Kind.BYE, False, 2.5), (Kind.WALKOVER, False, 5), (Kind.REST, True, 0)],
 )
 def test_what_a_round_without_a_game_is_worth(kind, bye_wins, points):
-    assert credits(Outcome(1, kind, (Finish("A"),)), FOURS, bye_wins=bye_wins)[0].points == points
+    assert (
+        credits(TableResult(1, kind, (Finish("A"),)), FOURS, bye_wins=bye_wins)[0].points == points
+    )
 
 
 def test_a_scale_is_stretched_evenly():
@@ -151,7 +153,7 @@ def test_standings_agree_with_a_count_of_pairs(seed, rounds):
             rolls = {player: lot.randrange(4) for player in seated}
             finishes = placed([Finish(player, roll) for player, roll in rolls.items()])
             counts = lot.random() > 0.15
-            outcomes.append(Outcome(number, Kind.PLAYED if counts else Kind.VOID, finishes))
+            outcomes.append(TableResult(number, Kind.PLAYED if counts else Kind.VOID, finishes))
             for a, b in ((a, b) for a in seated for b in seated if a != b and counts):
                 met[a][b] += 1
                 beat[a][b] += F(1, 2) if rolls[a] == rolls[b] else rolls[a] < rolls[b]

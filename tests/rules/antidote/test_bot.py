@@ -8,7 +8,7 @@ import pytest
 from games.engine.chance import play_at_random
 from games.engine.dice import Dice
 from games.engine.document import Table
-from games.engine.parser import parse
+from games.engine.parsing.parser import parse
 from games.engine.rendering import as_text
 from games.engine.rules import Setup
 from games.engine.simulation import simulate

@@ -12,9 +12,9 @@ from games.engine.names import with_names
 from games.engine.refusals import Refusal
 from games.engine.rules import Setup
 from games.rules.labmayhem.play import moving
-from games.rules.labmayhem.play.position import Game
+from games.rules.labmayhem.play.position import GameInPlay
 from games.rules.labmayhem.rules import LabMayhem
-from games.rules.labmayhem.state import Question, Side, Standing, State, Table
+from games.rules.labmayhem.state import Question, Side, StandingOrders, State, Tableau
 
 RULES = LabMayhem()
 NAMES = ("Ann", "Bob")
@@ -170,9 +170,11 @@ def duel(*, mine=(), theirs=(), cards=(), **given):
         return [c for part in value for c in named(part)] if isinstance(value, list | tuple) else []
 
     text = card_set(*named([mine, theirs, cards, *given.values()]))
-    state = State(Table(Dice("duel"), [Side([]), Side([])]), [Standing(), Standing()], [0, 0])
+    state = State(
+        Tableau(Dice("duel"), [Side([]), Side([])]), [StandingOrders(), StandingOrders()], [0, 0]
+    )
     RULES.attach(state, text)
-    game = Game(state, Log())
+    game = GameInPlay(state, Log())
     for seat, (prefix, in_play) in enumerate((("", mine), ("their_", theirs))):
         side, lab = game.sides[seat], given.pop(f"{prefix}lab", 30)
         side.lab = ["Dust"] * lab if isinstance(lab, int) else list(map(str, reversed(lab)))

@@ -2,16 +2,16 @@
 
 import pytest
 
-from games.play import invitations, lobby
-from games.play.sitting import sitting
+from games.play.lobby import invitations, lobbies
+from games.play.transaction import locked_game
 from tests.support.tables import player
 from tests.web.decks.samples import SMALL_DECK, SMALL_SET
 
 
 @pytest.fixture
 def game(ada):
-    terms = lobby.Terms(rules="labmayhem", capacity=2, card_set=SMALL_SET, is_public=True)
-    return lobby.create_table(ada, terms)
+    terms = lobbies.Terms(rules="labmayhem", capacity=2, card_set=SMALL_SET, is_public=True)
+    return lobbies.create_table(ada, terms)
 
 
 def test_a_saved_a_ready_or_a_pasted_deck_can_be_chosen(client, ada, game):
@@ -38,7 +38,7 @@ def test_nobody_else_sees_or_borrows_a_deck(client, ada, game):
     client.post(path, {"deck": f"own {saved.pk}"})
     client.force_login(ben)
     assert client.get(path).status_code == 404
-    with sitting(game.pk) as table:
+    with locked_game(game.pk) as table:
         invitations.join_by_link(table, ben, game.join_code)
     assert client.get(path).context["outline"] is None
     assert "Choose a deck" in client.post(path, {"deck": f"own {saved.pk}"}).text
@@ -46,9 +46,9 @@ def test_nobody_else_sees_or_borrows_a_deck(client, ada, game):
 
 
 def test_once_the_game_is_on_the_deck_can_be_seen_but_not_changed(client, ada, game):
-    with sitting(game.pk) as table:
-        lobby.add_bot(table, ada)
-        lobby.start(table, ada)
+    with locked_game(game.pk) as table:
+        lobbies.add_bot(table, ada)
+        lobbies.start(table, ada)
     page = client.post(f"/games/{game.pk}/deck", {"text": SMALL_DECK})
     assert page.context["problem"]
     assert page.context["outline"].deck.size == 44

@@ -10,13 +10,14 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
-from games.leagues import entries, groups, published, rounds
-from games.leagues.entry_links import entry_path
+from games.leagues.groups import playgroups
 from games.leagues.models import League
-from games.leagues.plan import Format, Overrun
 from games.leagues.scoring.tie_breaks import TieBreak
+from games.leagues.seasons import entries, published, rounds
+from games.leagues.seasons.entry_links import entry_path
+from games.leagues.seasons.plan import Format, Overrun
 from games.models import Playgroup
-from games.play.clocks import Clock
+from games.play.clocks.arithmetic import Clock
 from games.rules import rules_named
 from tests.leagues.season import (
     declare,
@@ -119,7 +120,7 @@ def test_a_members_link_enters_them_once_and_only_by_post():
     assert league.entrants.count() == 1
     assert visitor.post(link.replace(f"/{ben.pk}.", f"/{ada.pk}.")).status_code == 410
     assert "You are in" in words(visitor.post(link, follow=True))
-    groups.leave(league.group_id, ben)
+    playgroups.leave(league.group_id, ben)
     assert visitor.post(link).status_code == 410
 
 

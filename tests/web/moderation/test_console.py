@@ -7,17 +7,17 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.engine.dice import Dice
-from games.leagues.invitations import invite
-from games.leagues.roster import Person
-from games.models import Game
+from games.leagues.groups.invitations import invite
+from games.leagues.groups.roster import Person
+from games.models import AuditEntry, Game
 from games.moderation import reports, sanctions
 from games.moderation.actions import ACTIONS, act
-from games.moderation.models import AuditEntry, Report
+from games.moderation.models import Report
 from games.notices.models import Suppression
 from games.play import matches
-from games.play.practice import start_practice
+from games.play.lobby.practice import start_practice
 from games.rules import registered
-from games.web.moderation.action_forms import ABOUT
+from games.web.moderation.forms.actions import ABOUT
 from tests.inbound.post_room import Turn, deliver
 from tests.support.moderators import group_of, staff
 from tests.support.tables import good_move, play, player, players, start, waiting

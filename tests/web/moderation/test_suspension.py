@@ -5,9 +5,10 @@ import pytest
 from accounts import api_tokens
 from accounts.links import sign_in_url
 from accounts.models import User
-from games.moderation import erasure, sanctions
+from games.moderation import sanctions
 from games.notices.preferences import preferences_of
-from games.play.durations import DAY
+from games.play.clocks.durations import DAY
+from games.privacy import erasure
 from tests.inbound.post_room import Turn, deliver, mail_for
 from tests.support import mail_client
 from tests.support.tables import seen_by

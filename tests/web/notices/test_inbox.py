@@ -5,7 +5,7 @@ from games.models import Notice
 from games.moderation.actions import act
 from games.notices import inbox
 from games.notices.preferences import Ways
-from games.play import messages
+from games.play.commands import messages
 from tests.notices.post import choose, first_turn, tell
 from tests.support import tables
 from tests.support.worker import work

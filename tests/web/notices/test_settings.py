@@ -7,7 +7,7 @@ from icalendar import Calendar
 
 from games.models import Playgroup
 from games.notices.models import Webhook
-from games.play import messages
+from games.play.commands import messages
 from tests.notices.post import first_turn, forget_mail, mail_to, reply, tell
 from tests.notices.receiver import Receiver
 from tests.support import tables

@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from games.play import lobby
+from games.play.lobby import lobbies
 from tests.support.tables import player
 
 
@@ -32,7 +32,7 @@ def ben(db):
 @pytest.fixture
 def game(ada):
     """A private lobby for three, hosted by Ada."""
-    return lobby.create_table(ada, lobby.Terms(rules="antidote", capacity=3, name="Fumes"))
+    return lobbies.create_table(ada, lobbies.Terms(rules="antidote", capacity=3, name="Fumes"))
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from django.views.defaults import permission_denied, server_error
 from games.models import Playgroup
 from games.rules import registered
 from games.web.icons import ICONS
-from games.web.policy import POLICY, content_security_policy
+from games.web.middleware import POLICY, content_security_policy
 
 
 def test_moderation_shows_to_organisers_and_the_mailbox_in_the_demo(ada, visit, settings):

@@ -4,9 +4,9 @@ import pytest
 from django.utils import timezone
 
 from games.models import Game, Seat
-from games.play import invitations, lobby
-from games.play.clocks import Clock
-from games.play.sitting import sitting
+from games.play.clocks.arithmetic import Clock
+from games.play.lobby import invitations, lobbies
+from games.play.transaction import locked_game
 from games.rules import registered
 from tests.support.tables import play_to_the_end, start, waiting
 
@@ -66,11 +66,11 @@ def test_a_deadline_is_in_the_readers_zone(clock, ada, visit):
 
 
 def test_the_dashboard_takes_at_most_eight_queries(ada, ben, visit, django_assert_max_num_queries):
-    terms = lobby.Terms(rules="antidote", capacity=2)
+    terms = lobbies.Terms(rules="antidote", capacity=2)
     for _ in range(4):
         start([ada, ben])
-        lobby.create_table(ada, terms)
-        with sitting(lobby.create_table(ben, terms).pk) as table:
+        lobbies.create_table(ada, terms)
+        with locked_game(lobbies.create_table(ben, terms).pk) as table:
             invitations.invite(table, ben, ada)
     finished_games(ada, 7)
     client = visit(ada)

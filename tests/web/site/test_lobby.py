@@ -4,8 +4,8 @@ import pytest
 
 from games.engine.dice import commitment
 from games.models import Game, Playgroup
-from games.play import invitations, lobby
-from games.play.sitting import sitting
+from games.play.lobby import invitations, lobbies
+from games.play.transaction import locked_game
 from tests.support.tables import player, players, start
 
 HTMX = {"HX-Request": "true"}
@@ -16,7 +16,7 @@ def seated(game):
 
 
 def seat(game, user):
-    with sitting(game.pk) as table:
+    with locked_game(game.pk) as table:
         invitations.join_by_link(table, user, game.join_code)
 
 
@@ -154,15 +154,15 @@ def test_the_poll_is_empty_then_brings_news_then_leads_to_the_game(game, ada, be
     assert client.get(path, headers=HTMX).status_code == 204
     seat(game, ben)
     assert "2 of 3 taken" in client.get(path, headers=HTMX).text
-    with sitting(game.pk) as table:
-        lobby.start(table, ada)
+    with locked_game(game.pk) as table:
+        lobbies.start(table, ada)
     assert client.get(path, headers=HTMX)["HX-Redirect"] == game.get_absolute_url()
 
 
 def test_a_substitute_accepts_from_the_dashboard(visit):
     ada, ben, cleo = players(3)
     game = start([ada, ben])
-    with sitting(game.pk) as table:
+    with locked_game(game.pk) as table:
         invitations.invite_substitute(table, ada, table.seat_of(ben), cleo)
     client = visit(cleo)
     assert "take over from Ben" in client.get("/").text

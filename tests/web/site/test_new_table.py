@@ -3,9 +3,9 @@
 import pytest
 
 from games.models import CardSet, Game, Playgroup
-from games.play import lobby
-from games.play.clocks import Clock
-from games.play.durations import DAY, HOUR
+from games.play.clocks.arithmetic import Clock
+from games.play.clocks.durations import DAY, HOUR
+from games.play.lobby import lobbies
 from games.rules import registered
 
 WITH_DECKS = next(rules for rules in registered().values() if rules.decks)
@@ -24,7 +24,7 @@ def test_the_untouched_form_opens_a_private_table_with_a_fair_clock(ada, visit, 
     onward = submit(visit(ada), f"rules={slug}", luck="from the browser").url
     game = Game.objects.get(rules=slug, host=ada, status="lobby", is_public=False)
     assert onward == game.get_absolute_url()
-    assert lobby.terms_of(game).clock == Clock("fixed", 2 * DAY)
+    assert lobbies.terms_of(game).clock == Clock("fixed", 2 * DAY)
     assert game.seats.get().luck == "from the browser"
 
 
@@ -44,7 +44,7 @@ def test_every_choice_reaches_the_table(ada, visit):
         is_public="on",
         starts_when_full="",
     )
-    assert lobby.terms_of(Game.objects.get()) == lobby.Terms(
+    assert lobbies.terms_of(Game.objects.get()) == lobbies.Terms(
         rules="antidote",
         capacity=9,
         name="Nine lives",
@@ -58,7 +58,7 @@ def test_every_choice_reaches_the_table(ada, visit):
 
 def test_a_relaxed_clock_takes_its_reminder(ada, visit):
     submit(visit(ada), clock="relaxed", reminder=7 * DAY)
-    assert lobby.terms_of(Game.objects.get()).clock == Clock("relaxed", 7 * DAY)
+    assert lobbies.terms_of(Game.objects.get()).clock == Clock("relaxed", 7 * DAY)
 
 
 def test_a_refusal_keeps_what_was_typed(ada, visit):
@@ -82,5 +82,5 @@ def test_a_card_set_is_pinned_but_only_your_own(ada, ben, visit):
     query = f"rules={WITH_DECKS.slug}&card_set={cards.pk}"
     assert "card_set" in submit(visit(ben), query).context["form"].errors
     lobby_page = visit(ada).get(submit(visit(ada), query).url).text
-    assert lobby.terms_of(Game.objects.get()).card_set == text
+    assert lobbies.terms_of(Game.objects.get()).card_set == text
     assert f'href="/games/{Game.objects.get().pk}/deck"' in lobby_page

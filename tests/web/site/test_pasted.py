@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from accounts.addresses import clean_address
 from games.engine.refusals import Refusal
-from games.web.site.pasted import LONGEST_PASTE, MOST_ADDRESSES, read_addresses
+from games.web.site.forms.pasted import LONGEST_PASTE, MOST_ADDRESSES, read_addresses
 
 
 @pytest.mark.parametrize(

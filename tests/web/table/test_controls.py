@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 from games.engine.chance import random_command
 from games.engine.commands import command
 from games.engine.dice import Dice
-from games.engine.fitting import fitting_action
+from games.engine.parsing.fitting import fitting_action
 from games.engine.prompts import Action, Assign, Choice, Divide, Number, Order, Pick, Prompt
 from games.engine.refusals import Refusal
 from games.models import Game
 from games.play import matches
 from games.rules import registered
 from games.web.table.controls import verbs_of
-from games.web.table.posted import posted_order
+from games.web.table.forms import posted_order
 from tests.support.tables import seen_by, start, waiting
 from tests.web.table.pages import client_of, form_for, forms_of, pairs_of
 

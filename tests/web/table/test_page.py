@@ -12,11 +12,12 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
 from games.models import ChatMessage, Membership, Playgroup, Seat
-from games.play import lobby, vacations
-from games.play.clocks import Clock
-from games.play.practice import start_practice
+from games.play.clocks import vacations
+from games.play.clocks.arithmetic import Clock
+from games.play.lobby import lobbies
+from games.play.lobby.practice import start_practice
 from games.rules import registered, rules_named
-from games.web.table import looks, page
+from games.web.table import context, looks
 from tests.support.tables import (
     good_move,
     play,
@@ -76,14 +77,14 @@ def test_a_private_table_is_to_an_outsider_like_none(signed_in):
 
 
 def test_a_table_that_has_not_started_shows_its_lobby():
-    game = lobby.create_table(player(), lobby.Terms(rules="antidote", capacity=3))
+    game = lobbies.create_table(player(), lobbies.Terms(rules="antidote", capacity=3))
     assert f"/games/{game.pk}/lobby" in page_of(game, player())
     assert client_of(player()).get(f"/games/{game.pk}/replay").url == f"/games/{game.pk}"
 
 
 @pytest.mark.parametrize("slug", registered())
 def test_a_game_with_no_table_of_its_own_gets_the_plain_board(slug, monkeypatch):
-    monkeypatch.setattr(page, "look_of", lambda slug: looks.look_of("newcomer"))
+    monkeypatch.setattr(context, "look_of", lambda slug: looks.look_of("newcomer"))
     game = start(2, rules=slug)
     html, board = page_of(game, player()), seen_by(game, player()).board
     assert html.count("plain-board") == 2

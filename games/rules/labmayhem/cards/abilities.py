@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from games.rules.labmayhem.cards import phrases
 from games.rules.labmayhem.cards.clauses import LASTING, read_effect
 from games.rules.labmayhem.cards.definitions import Ability, Cost, Effect, Selector
-from games.rules.labmayhem.cards.phrases import Unreadable
+from games.rules.labmayhem.cards.phrases import UnknownPhrase
 
 MOST_CLAUSES = 6
 MOST_TARGETS = 2
@@ -43,7 +43,7 @@ def read_clauses(text: str) -> tuple[Effect, ...]:
     clauses = [part.strip().removeprefix("then ") for part in re.split(r";|\.(?: |$)", text)]
     clauses = [clause for clause in clauses if clause]
     if not 1 <= len(clauses) <= MOST_CLAUSES:
-        raise Unreadable(f"An ability has from 1 to {MOST_CLAUSES} clauses, parted by “;”.")
+        raise UnknownPhrase(f"An ability has from 1 to {MOST_CLAUSES} clauses, parted by “;”.")
     return tuple(map(read_effect, clauses))
 
 
@@ -52,7 +52,7 @@ def read_ability(heading: str, text: str) -> Ability | None:
     if heading.startswith("familiar"):
         ability = read_ability(heading.removeprefix("familiar").strip(" ,-"), text)
         if ability and (ability.kind == "effect" or any(map(_dispatches, ability.tolls))):
-            raise Unreadable("A familiar is not assembled there and cannot pay by dispatching.")
+            raise UnknownPhrase("A familiar is not assembled there and cannot pay by dispatching.")
         return ability and replace(ability, familiar=True)
     ability = _read_heading(heading)
     if ability is None:
@@ -81,7 +81,7 @@ def _read_heading(heading: str) -> Ability | None:
     if first in ("when", "whenever"):
         return _read_trigger(rest.removesuffix(" from play"))
     if first == "at":
-        raise Unreadable("Write “at the start of your turn”; or with end, each or the enemy.")
+        raise UnknownPhrase("Write “at the start of your turn”; or with end, each or the enemy.")
     return _read_price(rest) if first == "pay" else None
 
 
@@ -94,9 +94,9 @@ def _read_trigger(text: str) -> Ability:
         return Ability("trigger", (), event=event, subject=subject)
     in_play = subject.place == "play" and subject.noun != "room"
     if subject.mode not in ("this", "host", "a") or not in_play:
-        raise Unreadable("A trigger watches this, host, or “a” card such as “another servant”.")
+        raise UnknownPhrase("A trigger watches this, host, or “a” card such as “another servant”.")
     if event == FROM_LAB and subject.mode != "this":
-        raise Unreadable(f"Only “this” can be watched for “{event}”.")
+        raise UnknownPhrase(f"Only “this” can be watched for “{event}”.")
     return Ability("trigger", (), event=event, subject=subject)
 
 
@@ -110,36 +110,40 @@ def _read_price(text: str) -> Ability:
         toll = read_effect("dispatch this" if part == "dispatch" else part)
         on_itself = toll.verb in ("sacrifice", "discard") or toll.what == Selector("this")
         if not on_itself or toll.per or toll.amount is None:
-            raise Unreadable(f"As a price, “{toll.verb}” applies to this card, by a fixed amount.")
+            raise UnknownPhrase(
+                f"As a price, “{toll.verb}” applies to this card, by a fixed amount."
+            )
         if any(toll.verb == other.verb for other in tolls):
-            raise Unreadable(f"A price can have “{toll.verb}” once.")
+            raise UnknownPhrase(f"A price can have “{toll.verb}” once.")
         tolls.append(toll)
     if not cost.total and not tolls:
-        raise Unreadable("An activated ability needs a price, as in “pay 1C, dispatch”.")
+        raise UnknownPhrase("An activated ability needs a price, as in “pay 1C, dispatch”.")
     return Ability("activated", (), cost=cost, tolls=tuple(tolls))
 
 
 def check_ability(ability: Ability) -> None:
     if len(ability.targets) > MOST_TARGETS:
-        raise Unreadable(f"An ability can have at most {MOST_TARGETS} targets.")
+        raise UnknownPhrase(f"An ability can have at most {MOST_TARGETS} targets.")
     has_that = ability.subject is not None and ability.subject.mode != "lab"
     named = False
     for effect in ability.effects:
         modes = {selector.mode for selector in effect.selectors}
         if "that" in modes and not has_that:
-            raise Unreadable("“that” is the card that set off a trigger, and here there is none.")
+            raise UnknownPhrase(
+                "“that” is the card that set off a trigger, and here there is none."
+            )
         if "it" in modes and not named:
-            raise Unreadable("“it” is what an earlier clause named, and here there is none.")
+            raise UnknownPhrase("“it” is what an earlier clause named, and here there is none.")
         if effect.amount is None and ability.event not in MEASURED_EVENTS:
-            raise Unreadable("“that much” needs a trigger on damage, healing or counters.")
+            raise UnknownPhrase("“that much” needs a trigger on damage, healing or counters.")
         if effect.if_so and effect is ability.effects[0]:
-            raise Unreadable("“if so” needs a clause before it.")
+            raise UnknownPhrase("“if so” needs a clause before it.")
         named = named or bool(modes - {"lab"}) or effect.verb == "create"
         if ability.kind == "resource" and (effect.verb != "make" or effect.optional):
-            raise Unreadable("A resource only makes ingredients, as in “resource: C”.")
+            raise UnknownPhrase("A resource only makes ingredients, as in “resource: C”.")
         if ability.kind == "static":
             steady = not (effect.until or effect.optional or effect.if_so)
             if effect.verb not in LASTING or modes - {"this", "host", "each"} or not steady:
-                raise Unreadable(
+                raise UnknownPhrase(
                     "After “always”, say what this, host or each of a group gets, becomes or gains."
                 )

@@ -7,7 +7,7 @@ from typing import Any
 
 from games.rules.labmayhem.cards import phrases
 from games.rules.labmayhem.cards.definitions import Effect, Selector
-from games.rules.labmayhem.cards.phrases import NUMBER, Unreadable
+from games.rules.labmayhem.cards.phrases import NUMBER, UnknownPhrase
 
 END_OF_TURN, NEXT_TURN, HOST_LEAVES = "end of turn", "your next turn", "this leaves play"
 
@@ -106,7 +106,7 @@ def _read_parts(verb: str, found: dict[str, str | None]) -> dict[str, Any]:
         elif name == "amount":
             parts[name] = None if text.startswith("that") else phrases.read_number(text)
             if parts[name] == 0:
-                raise Unreadable("An amount must be from 1 to 99.")
+                raise UnknownPhrase("An amount must be from 1 to 99.")
         elif name == "enemy":
             parts[name] = True
         elif name in _WORDS:
@@ -117,50 +117,50 @@ def _read_parts(verb: str, found: dict[str, str | None]) -> dict[str, Any]:
     return parts
 
 
-def _no_such_form(text: str) -> Unreadable:
+def _no_such_form(text: str) -> UnknownPhrase:
     words = text.split() or [""]
     for word in words:
         for verb in (word, word.removesuffix("s"), f"{word}s"):
             if verb in _FORMS:
-                return Unreadable(f"“{text[:80]}” is not an effect. Try “{_FORMS[verb][1]}”.")
+                return UnknownPhrase(f"“{text[:80]}” is not an effect. Try “{_FORMS[verb][1]}”.")
     return phrases.unknown(words[0], "the verb of an effect", _FORMS)
 
 
 def _check(effect: Effect) -> None:
     verb = effect.verb
     if effect.per and verb not in _SCALING:
-        raise Unreadable(f"“{verb}” has no amount for “for each” to multiply.")
+        raise UnknownPhrase(f"“{verb}” has no amount for “for each” to multiply.")
     if effect.until and verb != "hide" and (verb not in LASTING or effect.until == HOST_LEAVES):
-        raise Unreadable(f"“{verb}” cannot last until {effect.until}.")
+        raise UnknownPhrase(f"“{verb}” cannot last until {effect.until}.")
     if verb == "gains" and effect.word == "precursor":
-        raise Unreadable("Precursor acts on assembly, so a card in play cannot gain it.")
+        raise UnknownPhrase("Precursor acts on assembly, so a card in play cannot gain it.")
     for selector in effect.selectors:
         _check_selector(effect, selector)
     what = effect.what
     if verb == "sacrifice" and what and (what.mode not in ("a", "this") or what.side == "enemy"):
-        raise Unreadable("Players sacrifice their own cards: “sacrifice this” or “a servant”.")
+        raise UnknownPhrase("Players sacrifice their own cards: “sacrifice this” or “a servant”.")
     if verb == "return" and what and effect.word == "play":
         from_play = what.noun and what.place == "play"
         if from_play or what.noun not in ("", "servant", "nexus"):
-            raise Unreadable("Only a servant or a nexus in a scrapheap can return to play.")
+            raise UnknownPhrase("Only a servant or a nexus in a scrapheap can return to play.")
     if verb == "attach" and what and what.mode != "this" and what.noun != "transmutation":
-        raise Unreadable("Only a transmutation can be attached.")
+        raise UnknownPhrase("Only a transmutation can be attached.")
     if effect.to and effect.to.mode == "each":
-        raise Unreadable(f"“{verb}” needs one card to move to, not each.")
+        raise UnknownPhrase(f"“{verb}” needs one card to move to, not each.")
 
 
 def _check_selector(effect: Effect, selector: Selector) -> None:
     verb, noun = effect.verb, selector.noun
     if selector.mode == "lab" and verb != "deal":
-        raise Unreadable(f"A lab can be dealt damage, but “{verb}” needs a card.")
+        raise UnknownPhrase(f"A lab can be dealt damage, but “{verb}” needs a card.")
     if selector.place == "hand" or noun == "room":
-        raise Unreadable("Rooms and cards in a hand can only be counted or revealed.")
+        raise UnknownPhrase("Rooms and cards in a hand can only be counted or revealed.")
     if selector.place == "scrapheap" and verb not in ("return", "vaporize"):
-        raise Unreadable(f"A card in a scrapheap can be returned or vaporized, not “{verb}”.")
+        raise UnknownPhrase(f"A card in a scrapheap can be returned or vaporized, not “{verb}”.")
     if selector.place == "play" and noun == "spellbomb":
-        raise Unreadable("A spellbomb is never in play. Add “in your scrapheap”.")
+        raise UnknownPhrase("A spellbomb is never in play. Add “in your scrapheap”.")
     servants = verb in _ON_SERVANTS or (verb == "attach" and selector is effect.to)
     if servants and noun not in ("", "servant", "familiar"):
-        raise Unreadable(f"“{verb}” needs a servant, not a {noun}.")
+        raise UnknownPhrase(f"“{verb}” needs a servant, not a {noun}.")
     if verb in ("deal", "hide") and noun in ("transmutation", "card"):
-        raise Unreadable(f"“{verb}” needs a servant or a nexus, not a {noun}.")
+        raise UnknownPhrase(f"“{verb}” needs a servant or a nexus, not a {noun}.")

@@ -40,15 +40,15 @@ _GROUP = re.compile(
 )
 
 
-class Unreadable(Exception):
+class UnknownPhrase(Exception):
     """A phrase that the language does not have. The set's reader adds the card and line."""
 
 
-def unknown(word: str, what: str, known: Iterable[str]) -> Unreadable:
+def unknown(word: str, what: str, known: Iterable[str]) -> UnknownPhrase:
     known = list(known)
     close = difflib.get_close_matches(word, known, n=1)
     advice = f"Did you mean “{close[0]}”?" if close else f"Use {listed(known, 'or')}."
-    return Unreadable(f"“{word[:60]}” is not {what}. {advice}")
+    return UnknownPhrase(f"“{word[:60]}” is not {what}. {advice}")
 
 
 def read_number(text: str) -> int:
@@ -58,19 +58,19 @@ def read_number(text: str) -> int:
 def read_cost(text: str) -> Cost:
     found = re.fullmatch(r"([0-9]{0,2})([CMRANT]*)", text.upper().replace(" ", ""))
     if not found or not found[0]:
-        raise Unreadable(
+        raise UnknownPhrase(
             f"“{text[:60]}” is not a cost. Write a number, then letters from CMRANT, as in 2CC."
         )
     cost = Cost(int(found[1] or 0), in_order(found[2]))
     if cost.total > MOST_INGREDIENTS:
-        raise Unreadable(f"A cost can be at most {MOST_INGREDIENTS} ingredients.")
+        raise UnknownPhrase(f"A cost can be at most {MOST_INGREDIENTS} ingredients.")
     return cost
 
 
 def read_ingredients(text: str) -> str:
     cost = read_cost(text)
     if cost.generic or not cost.letters:
-        raise Unreadable(f"Write the ingredients “{text[:60]}” as letters alone, as in CC.")
+        raise UnknownPhrase(f"Write the ingredients “{text[:60]}” as letters alone, as in CC.")
     return cost.letters
 
 
@@ -86,7 +86,7 @@ def read_disciplines(text: str) -> str:
 def read_stats(text: str) -> Stats:
     parts = [part.strip() for part in text.split("/")]
     if len(parts) != 4 or not all(re.fullmatch("[0-9]{1,2}", part) for part in parts):
-        raise Unreadable(
+        raise UnknownPhrase(
             f"“{text[:60]}” is not Vandalism/Combat/Armor/Life, from 0 to 99, as in 1/2/0/3."
         )
     return Stats(*map(int, parts))
@@ -95,14 +95,14 @@ def read_stats(text: str) -> Stats:
 def read_adjustment(text: str) -> tuple[int, ...]:
     parts = text.split("/")
     if len(parts) != 4 or not all(re.fullmatch("[+-][0-9]{1,2}|0", part) for part in parts):
-        raise Unreadable(f"“{text[:60]}” is not four changes with signs, as in +1/+1/+0/-1.")
+        raise UnknownPhrase(f"“{text[:60]}” is not four changes with signs, as in +1/+1/+0/-1.")
     return tuple(map(int, parts))
 
 
 def read_setting(text: str) -> tuple[int | None, ...]:
     parts = text.split("/")
     if len(parts) != 4 or not all(re.fullmatch("[0-9]{1,2}|-", part) for part in parts):
-        raise Unreadable(f"“{text[:60]}” is not four stats, with - for one left alone: 0/1/-/-.")
+        raise UnknownPhrase(f"“{text[:60]}” is not four stats, with - for one left alone: 0/1/-/-.")
     return tuple(None if part == "-" else int(part) for part in parts)
 
 
@@ -114,7 +114,7 @@ def read_counter(text: str) -> str:
     if "/" in text:
         return signed(read_adjustment(text))
     if not re.fullmatch(r"[^\W\d_]{1,20}", text):
-        raise Unreadable(f"“{text[:60]}” is not a counter: one word, or such as +1/+1/+0/+1.")
+        raise UnknownPhrase(f"“{text[:60]}” is not a counter: one word, or such as +1/+1/+0/+1.")
     return text
 
 
@@ -136,7 +136,7 @@ def read_selector(text: str) -> Selector:
         return _FIXED[text]
     first, _, rest = text.partition(" ")
     if first not in _MODES or not rest:
-        raise Unreadable(
+        raise UnknownPhrase(
             f"“{text[:60]}” names no cards. Write this, host, that, it, your lab or enemy lab, "
             "or begin with target, each or a."
         )
@@ -162,11 +162,13 @@ def _read_group(mode: str, text: str) -> Selector:
     if place != "play":
         side = "friendly" if found["whose"] == "your" else "enemy"
         if noun in ("room", "familiar") or set(traits) & set(STATES):
-            raise Unreadable(f"“{text[:60]}” describes a card in play, not one in a {place}.")
+            raise UnknownPhrase(f"“{text[:60]}” describes a card in play, not one in a {place}.")
     most_cost = int(found["cost"]) if found["cost"] else None
     secret = noun == "room" or place == "hand"
     if secret and (traits or most_cost is not None or noun not in ("room", "card")):
-        raise Unreadable("Rooms and hands are secret: they can be counted, but not sorted by kind.")
+        raise UnknownPhrase(
+            "Rooms and hands are secret: they can be counted, but not sorted by kind."
+        )
     return Selector(mode, noun, side, "other" in adjectives, traits, most_cost, place)
 
 
@@ -176,6 +178,8 @@ def read_count(text: str) -> Count:
     if found := re.fullmatch(r"(\S+) counters? on (.+)", text):
         holder = read_selector(found[2])
         if holder.mode not in ("this", "host", "each") or holder.place != "play":
-            raise Unreadable("Count the counters on this, on host or on each of a group in play.")
+            raise UnknownPhrase(
+                "Count the counters on this, on host or on each of a group in play."
+            )
         return Count(holder, read_counter(found[1]))
     return Count(_read_group("each", text))

@@ -20,7 +20,7 @@ from games.rules.labmayhem.cards.definitions import (
     Selector,
     in_order,
 )
-from games.rules.labmayhem.cards.phrases import Unreadable
+from games.rules.labmayhem.cards.phrases import UnknownPhrase
 from games.rules.labmayhem.cards.soundness import Draft, faults_of, name_fault
 
 LONGEST_SET = 400_000  # characters
@@ -87,23 +87,25 @@ def _read_drafts(text: str, faults: list[Fault]) -> tuple[str, list[Draft]]:
         heading, colon, value = (part.strip() for part in line.partition(":"))
         try:
             if len(line) > LONGEST_LINE:
-                raise Unreadable(f"A line can be at most {LONGEST_LINE} characters.")
+                raise UnknownPhrase(f"A line can be at most {LONGEST_LINE} characters.")
             if line.startswith("["):
                 if len(drafts) == MOST_CARDS:
                     raise Faults([Fault(number, f"A set can have at most {MOST_CARDS} cards.")])
                 name = line.strip("[] ")
                 drafts.append(Draft(name[:60], number))
                 if problem := name_fault(name):
-                    raise Unreadable(problem)
+                    raise UnknownPhrase(problem)
             elif not colon:
-                raise Unreadable("Write “[Name]” to begin a card, or “heading: text” within one.")
+                raise UnknownPhrase(
+                    "Write “[Name]” to begin a card, or “heading: text” within one."
+                )
             elif heading.lower() == "set" and not drafts:
                 title = _read_prose(value)[:80] or title
             elif not drafts:
-                raise Unreadable("This comes before the first card. Begin one with “[Name]”.")
+                raise UnknownPhrase("This comes before the first card. Begin one with “[Name]”.")
             else:
                 _read_line(drafts[-1], number, heading.lower(), value)
-        except Unreadable as problem:
+        except UnknownPhrase as problem:
             faults.append(
                 Fault(number, f"{drafts[-1].name}: {problem}" if drafts else str(problem))
             )
@@ -114,7 +116,7 @@ def _read_line(draft: Draft, number: int, heading: str, value: str) -> None:
     heading = _SYNONYMS.get(heading, heading)
     if heading in _FACTS:
         if heading in draft.lines:
-            raise Unreadable(f"It has “{heading}” already, on line {draft.lines[heading]}.")
+            raise UnknownPhrase(f"It has “{heading}” already, on line {draft.lines[heading]}.")
         draft.lines[heading] = number
         draft.facts[heading] = _FACTS[heading](value if heading == "flavor" else value.lower())
         return
@@ -134,13 +136,13 @@ def _read_kind(text: str) -> str:
 
 def _read_answer(text: str) -> bool:
     if text not in _ANSWERS:
-        raise Unreadable(f"Write yes or no, not “{text[:60]}”.")
+        raise UnknownPhrase(f"Write yes or no, not “{text[:60]}”.")
     return _ANSWERS[text]
 
 
 def _read_prose(text: str) -> str:
     if "{" in text:
-        raise Unreadable("Text cannot hold curly brackets.")
+        raise UnknownPhrase("Text cannot hold curly brackets.")
     return text
 
 
@@ -161,7 +163,7 @@ def _read_reagent(text: str) -> Reagent:
 def _read_attach(text: str) -> Selector:
     selector = phrases.read_selector(text if text.startswith("target ") else f"target {text}")
     if (selector.noun, selector.place) != ("servant", "play"):
-        raise Unreadable("A transmutation attaches to a servant, as in “target enemy servant”.")
+        raise UnknownPhrase("A transmutation attaches to a servant, as in “target enemy servant”.")
     return selector
 
 

@@ -7,24 +7,24 @@ from games.rules.labmayhem.cards.definitions import Cost, in_order
 from games.rules.labmayhem.play import ingredients, moving
 from games.rules.labmayhem.play.abilities.selecting import MOST, scale_of, works
 from games.rules.labmayhem.play.abilities.triggers import ability_frame
-from games.rules.labmayhem.play.position import Game, room_handle
+from games.rules.labmayhem.play.position import GameInPlay, room_handle
 from games.rules.labmayhem.state import Frame, Question, Ref, Room
 
 # What the active player may do next is anything from the present stage onwards.
 STAGES = ("explore", "room", "reagents", "expend", "recipes", "attack", "battle", "cleanup")
 
 
-def not_past(game: Game, stage: str) -> bool:
+def not_past(game: GameInPlay, stage: str) -> bool:
     return STAGES.index(game.table.stage) <= STAGES.index(stage)
 
 
-def await_orders(game: Game, frame: Frame) -> None:
+def await_orders(game: GameInPlay, frame: Frame) -> None:
     if game.table.stage == "explore":
         game.table.stage = "room"
     game.table.question = Question("turn", frame.seat)
 
 
-def play_room(game: Game, seat: int, command: Command) -> None:
+def play_room(game: GameInPlay, seat: int, command: Command) -> None:
     name = command.one("card")
     game.sides[seat].hand.remove(name)
     room = moving.add_room(game, seat, name)
@@ -33,11 +33,11 @@ def play_room(game: Game, seat: int, command: Command) -> None:
     game.table.stage = "reagents"
 
 
-def empty_rooms(game: Game, seat: int) -> list[Room]:
+def empty_rooms(game: GameInPlay, seat: int) -> list[Room]:
     return sorted((r for r in game.sides[seat].rooms if not r.reagent), key=lambda r: r.number)
 
 
-def place_reagents(game: Game, seat: int, command: Command) -> None:
+def place_reagents(game: GameInPlay, seat: int, command: Command) -> None:
     side, empty = game.sides[seat], empty_rooms(game, seat)
     names, from_hand = command.many("cards"), command.many("hand")
     if not names and not from_hand:
@@ -63,7 +63,7 @@ def place_reagents(game: Game, seat: int, command: Command) -> None:
     _produce(game, seat)
 
 
-def recycled_mix(game: Game, seat: int) -> list[str]:
+def recycled_mix(game: GameInPlay, seat: int) -> list[str]:
     """Recycling reagents from the scrapheap, spread over the kinds that the hand asks for."""
     side, cards = game.sides[seat], game.cards
     spare = [
@@ -84,7 +84,7 @@ def recycled_mix(game: Game, seat: int) -> list[str]:
     return mix
 
 
-def resources(game: Game, seat: int) -> str:
+def resources(game: GameInPlay, seat: int) -> str:
     return "".join(
         effect.word * scale_of(game, effect, seat, piece.id, piece.host)
         for piece in game.table.pieces
@@ -95,14 +95,14 @@ def resources(game: Game, seat: int) -> str:
     )[:MOST]
 
 
-def _produce(game: Game, seat: int) -> None:
+def _produce(game: GameInPlay, seat: int) -> None:
     if not_past(game, "reagents") and (made := resources(game, seat)):
         ingredients.make(game.sides[seat], made)
         game.say(seat, f"produces {in_order(made)}.")
     game.table.stage = "expend"
 
 
-def spendable(game: Game, seat: int) -> tuple[str, int]:
+def spendable(game: GameInPlay, seat: int) -> tuple[str, int]:
     """The ingredients, and what is owed of them, if the player were to buy something now."""
     side = game.sides[seat]
     pool = side.ingredients
@@ -113,14 +113,14 @@ def spendable(game: Game, seat: int) -> tuple[str, int]:
     return in_order(pool[:MOST]), side.owed
 
 
-def undecided_reagent(game: Game, seat: int) -> str:
+def undecided_reagent(game: GameInPlay, seat: int) -> str:
     """An effect reagent is never expended unasked, so it holds up buying until its owner says."""
     held = [room.reagent for room in game.sides[seat].rooms if room.reagent]
     effects = [name for name in held if game.cards[name].reagent.effects]
     return effects[0] if effects and not_past(game, "expend") else ""
 
 
-def expend(game: Game, seat: int, command: Command) -> None:
+def expend(game: GameInPlay, seat: int, command: Command) -> None:
     named = [game.room(seat, value) for value in command.many("reagents")]
     full = [room for room in game.sides[seat].rooms if room.reagent]
     if command.verb == "keep":
@@ -129,7 +129,7 @@ def expend(game: Game, seat: int, command: Command) -> None:
         _expend(game, seat, named or full, in_given_order=bool(named))
 
 
-def open_recipes(game: Game, seat: int) -> None:
+def open_recipes(game: GameInPlay, seat: int) -> None:
     """The first purchase of a turn expends every reagent that its player has not spoken for."""
     if not_past(game, "expend"):
         full = [room for room in game.sides[seat].rooms if room.reagent]
@@ -138,7 +138,7 @@ def open_recipes(game: Game, seat: int) -> None:
         game.sides[seat].unasked = held
 
 
-def close_recipes(game: Game, seat: int) -> None:
+def close_recipes(game: GameInPlay, seat: int) -> None:
     """Puts back what was expended unasked and for nothing, as if its player had kept it.
 
     That is a one-use reagent, or any if nothing was bought. `ingredients.settle` ends the chance
@@ -159,7 +159,9 @@ def close_recipes(game: Game, seat: int) -> None:
     side.unasked = {}
 
 
-def _expend(game: Game, seat: int, rooms: list[Room], *, in_given_order: bool = False) -> None:
+def _expend(
+    game: GameInPlay, seat: int, rooms: list[Room], *, in_given_order: bool = False
+) -> None:
     _produce(game, seat)
     game.table.stage = "recipes"
     reagents = [(room.reagent, game.cards[room.reagent].reagent) for room in rooms]
@@ -171,7 +173,7 @@ def _expend(game: Game, seat: int, rooms: list[Room], *, in_given_order: bool = 
         game.table.fired += effects
 
 
-def empty_out(game: Game, seat: int, rooms: list[Room]) -> str:
+def empty_out(game: GameInPlay, seat: int, rooms: list[Room]) -> str:
     """Expends the rooms' reagents, and returns the ingredients that they yield."""
     side, names, made = game.sides[seat], [room.reagent for room in rooms], ""
     for room in rooms:

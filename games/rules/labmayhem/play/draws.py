@@ -1,7 +1,7 @@
 """Agreeing to a draw."""
 
 from games.engine import Command, Log, who
-from games.rules.labmayhem.state import Outcome, State
+from games.rules.labmayhem.state import State, Verdict
 
 VERBS = ("offer", "accept", "decline")
 
@@ -16,7 +16,7 @@ def negotiate(state: State, seat: int, command: Command, log: Log) -> None:
     state.draw_offer = None
     log.public(f"{who(seat)} {command.verb}s the draw.")
     if command.verb == "accept":
-        state.table.outcome = Outcome(None, "both players agreed")
+        state.table.outcome = Verdict(None, "both players agreed")
         log.reveal()
 
 

@@ -9,15 +9,15 @@ from games.engine import Command, Log, who
 from games.rules.labmayhem.play import alchemy, ingredients, moving, opening, orders, recipes, turn
 from games.rules.labmayhem.play.abilities import resolving, triggers
 from games.rules.labmayhem.play.combat import attacking, battle
-from games.rules.labmayhem.play.position import Game, Paused, counted
-from games.rules.labmayhem.state import Frame, Outcome, Question, State, Table, Undo
+from games.rules.labmayhem.play.position import GameInPlay, Paused, counted
+from games.rules.labmayhem.state import Frame, Question, State, Tableau, Undo, Verdict
 
 MOST_UNDOS = 60  # moves that can be taken back; each is played again to take back the next
 
-_Move = Callable[[Game, int, Command], None]
+_Move = Callable[[GameInPlay, int, Command], None]
 
 # Saved games hold these names.
-_STEPS: dict[str, Callable[[Game, Frame], None]] = {
+_STEPS: dict[str, Callable[[GameInPlay, Frame], None]] = {
     "starters": opening.pick_starters,
     "toss": opening.choose_first,
     "mulligan": opening.offer_mulligan,
@@ -78,7 +78,7 @@ _MOVES: dict[str, tuple[str, dict[str, _Move]]] = {
 }
 
 
-def run(game: Game) -> None:
+def run(game: GameInPlay) -> None:
     table, depth = game.table, 0
     while not table.question and not table.outcome:
         if table.fired and not table.stack[-1].under_way:
@@ -97,18 +97,18 @@ def run(game: Game) -> None:
             _check_for_a_winner(game)
 
 
-def _check_for_a_winner(game: Game) -> None:
+def _check_for_a_winner(game: GameInPlay) -> None:
     table = game.table
     ruined = [seat for seat, side in enumerate(game.sides) if not side.lab and not side.rooms]
     if not ruined or table.outcome or not table.turn:
         return
     if len(ruined) == 2:
-        table.outcome = Outcome(None, "both workshops fell at once")
+        table.outcome = Verdict(None, "both workshops fell at once")
     else:
-        table.outcome = Outcome(1 - ruined[0], f"{who(ruined[0])} has no lab and no rooms left")
+        table.outcome = Verdict(1 - ruined[0], f"{who(ruined[0])} has no lab and no rooms left")
 
 
-def _apply(game: Game, seat: int, command: Command) -> None:
+def _apply(game: GameInPlay, seat: int, command: Command) -> None:
     table, question = game.table, game.table.question
     assert question
     table.question = None
@@ -138,7 +138,7 @@ def play(state: State, seat: int, command: Command, log: Log) -> None:
     if command.verb == "undo":
         _undo(state, seat, command, log)
         return
-    table, game = state.table, Game(state, log, seat)
+    table, game = state.table, GameInPlay(state, log, seat)
     if not state.undo or len(state.undo.moves) >= MOST_UNDOS:
         state.undo = Undo(msgspec.Raw(msgspec.json.encode(table)), [])
     state.undo.moves.append((command, state.standing[seat]))
@@ -156,7 +156,7 @@ def play(state: State, seat: int, command: Command, log: Log) -> None:
         state.undo = None
 
 
-def _steps_to_come(table: Table) -> list[str]:
+def _steps_to_come(table: Tableau) -> list[str]:
     asking = [_MOVES.get(table.question.kind, ("",))[0]] if table.question else []
     return asking + [frame.step for frame in table.stack]
 
@@ -167,10 +167,10 @@ def _undo(state: State, seat: int, command: Command, log: Log) -> None:
     kept = 0 if "all" in command.values else len(undo.moves) - 1
     seen = sum(move.verb not in _SEALED for move, _ in undo.moves[kept:])
     del undo.moves[kept:]
-    state.table = msgspec.json.decode(undo.table, type=Table)
+    state.table = msgspec.json.decode(undo.table, type=Tableau)
     for move, standing_then in undo.moves:
         state.standing[seat] = standing_then
-        _apply(Game(state, Log(), seat), seat, move)
+        _apply(GameInPlay(state, Log(), seat), seat, move)
     state.standing[seat] = standing
     state.undo = undo if undo.moves else None
     if seen:

@@ -4,7 +4,7 @@ from games.engine import listed, who
 from games.rules.labmayhem.cards.abilities import FROM_LAB
 from games.rules.labmayhem.cards.clauses import HOST_LEAVES
 from games.rules.labmayhem.play.abilities.triggers import ability_frame, fire
-from games.rules.labmayhem.play.position import Game, counted, ref, title
+from games.rules.labmayhem.play.position import GameInPlay, counted, ref, title
 from games.rules.labmayhem.play.stats import profiles
 from games.rules.labmayhem.state import (
     DISPATCHED,
@@ -20,7 +20,7 @@ SCRAPPED, VAPORIZED, TO_HAND, FLIPPED = "is scrapped", "is vaporized", "returns 
 
 
 def put_in_play(
-    game: Game, seat: int, name: str, *, host: int = 0, owner: int | None = None
+    game: GameInPlay, seat: int, name: str, *, host: int = 0, owner: int | None = None
 ) -> Piece:
     kind, id = game.cards[name].kind, game.stamp()
     piece = Piece(id, name, kind, seat if owner is None else owner, seat, stamp=id, host=host)
@@ -31,20 +31,20 @@ def put_in_play(
 
 
 def enter_play(
-    game: Game, seat: int, name: str, *, host: int = 0, owner: int | None = None
+    game: GameInPlay, seat: int, name: str, *, host: int = 0, owner: int | None = None
 ) -> Piece:
     piece = put_in_play(game, seat, name, host=host, owner=owner)
     fire(game, "enters play", piece)
     return piece
 
 
-def add_room(game: Game, seat: int, name: str, *, known: bool = False) -> Room:
+def add_room(game: GameInPlay, seat: int, name: str, *, known: bool = False) -> Room:
     room = Room(game.stamp(), game.new_number(seat, "room"), name, known=known)
     game.sides[seat].rooms.append(room)
     return room
 
 
-def move_to(game: Game, servant: Piece, zone: str) -> None:
+def move_to(game: GameInPlay, servant: Piece, zone: str) -> None:
     left, servant.zone = servant.zone, zone
     if left == FAMILIAR:
         servant.arrived = game.table.turn
@@ -55,7 +55,7 @@ def move_to(game: Game, servant: Piece, zone: str) -> None:
         fire(game, "is recalled", servant)
 
 
-def leave_battle(game: Game, id: int) -> None:
+def leave_battle(game: GameInPlay, id: int) -> None:
     if battle := game.table.battle:
         battle.attacks = [attack for attack in battle.attacks if attack.attacker != id]
         for attack in battle.attacks:
@@ -64,7 +64,7 @@ def leave_battle(game: Game, id: int) -> None:
                 attack.target = NOTHING
 
 
-def leave_play(game: Game, fates: dict[int, str]) -> None:
+def leave_play(game: GameInPlay, fates: dict[int, str]) -> None:
     """The cards leave together, so each sees the others go, and take along what they carry."""
     table = game.table
     leaving = [(piece, fates[piece.id]) for piece in game.pieces(fates)]
@@ -92,7 +92,7 @@ def leave_play(game: Game, fates: dict[int, str]) -> None:
         unhide(game, piece)
 
 
-def _put_away(game: Game, piece: Piece, fate: str) -> None:
+def _put_away(game: GameInPlay, piece: Piece, fate: str) -> None:
     if piece.zone and piece.seat == game.table.active and game.table.battle:
         game.note("loss")
     side = game.sides[piece.owner]
@@ -109,7 +109,7 @@ def _put_away(game: Game, piece: Piece, fate: str) -> None:
     game.log.public(f"{title(piece)} {fate}.", shows=True)
 
 
-def bury_the_dead(game: Game, fates: dict[int, str] | None = None) -> None:
+def bury_the_dead(game: GameInPlay, fates: dict[int, str] | None = None) -> None:
     """Scraps every servant whose damage has reached its Life, unless `fates` has worse for it."""
     while True:
         now = profiles(game)
@@ -122,7 +122,7 @@ def bury_the_dead(game: Game, fates: dict[int, str] | None = None) -> None:
         fates = None
 
 
-def hide(game: Game, piece: Piece, beneath: int, returns: str) -> None:
+def hide(game: GameInPlay, piece: Piece, beneath: int, returns: str) -> None:
     table = game.table
     piece.beneath, piece.returns = beneath, returns
     table.hidden += [other for other in table.pieces if piece.id in (other.id, other.host)]
@@ -131,7 +131,7 @@ def hide(game: Game, piece: Piece, beneath: int, returns: str) -> None:
     game.log.public(f"{title(piece)} is hidden.")
 
 
-def unhide(game: Game, piece: Piece) -> None:
+def unhide(game: GameInPlay, piece: Piece) -> None:
     table = game.table
     if piece.zone == FAMILIAR and game.familiar(piece.seat):
         piece.zone, piece.arrived = ENTOURAGE, table.turn
@@ -141,7 +141,7 @@ def unhide(game: Game, piece: Piece) -> None:
     game.log.public(f"{title(piece)} comes out of hiding.")
 
 
-def draw(game: Game, seat: int, amount: int) -> int:
+def draw(game: GameInPlay, seat: int, amount: int) -> int:
     side = game.sides[seat]
     drawn = [side.lab.pop() for _ in range(min(amount, len(side.lab)))]
     if drawn:
@@ -152,7 +152,7 @@ def draw(game: Game, seat: int, amount: int) -> int:
     return len(drawn)
 
 
-def scrap_from_lab(game: Game, seat: int, amount: int, fate: str) -> None:
+def scrap_from_lab(game: GameInPlay, seat: int, amount: int, fate: str) -> None:
     side = game.sides[seat]
     lost = [side.lab.pop() for _ in range(min(amount, len(side.lab)))]
     if not lost:
@@ -168,7 +168,7 @@ def scrap_from_lab(game: Game, seat: int, amount: int, fate: str) -> None:
             game.table.fired += [ability_frame(seat, this, a.effects) for a in abilities]
 
 
-def destroy_room(game: Game, seat: int, room: Room, fate: str) -> None:
+def destroy_room(game: GameInPlay, seat: int, room: Room, fate: str) -> None:
     side = game.sides[seat]
     side.rooms.remove(room)
     lost = [room.card, room.reagent] if room.reagent else [room.card]

@@ -2,13 +2,13 @@
 
 from games.engine import Command, listed, who
 from games.rules.labmayhem.play import moving
-from games.rules.labmayhem.play.position import Game, counted
+from games.rules.labmayhem.play.position import GameInPlay, counted
 from games.rules.labmayhem.state import FAMILIAR, Frame, Question
 
 HAND = 7
 
 
-def pick_starters(game: Game, frame: Frame) -> None:
+def pick_starters(game: GameInPlay, frame: Frame) -> None:
     picks = []
     for seat, side in enumerate(game.sides):
         starters = {name: name for name in sorted(side.lab) if game.cards[name].starter}
@@ -30,7 +30,7 @@ def pick_starters(game: Game, frame: Frame) -> None:
     game.push("toss", chooser)
 
 
-def choose_first(game: Game, frame: Frame) -> None:
+def choose_first(game: GameInPlay, frame: Frame) -> None:
     options = {"first": "first", "second": "second"}
     text = "Do you start first or second? The first player skips one draw."
     first = game.pick(frame, "first", Question("first", frame.seat, text, options=options))
@@ -41,12 +41,12 @@ def choose_first(game: Game, frame: Frame) -> None:
     game.push("mulligan", frame.seat)
 
 
-def offer_mulligan(game: Game, frame: Frame) -> None:
+def offer_mulligan(game: GameInPlay, frame: Frame) -> None:
     if game.sides[frame.seat].hand:
         game.table.question = Question("mulligan", frame.seat)
 
 
-def mulligan(game: Game, seat: int, command: Command) -> None:
+def mulligan(game: GameInPlay, seat: int, command: Command) -> None:
     side, names = game.sides[seat], command.many("cards")
     for name in names:
         side.hand.remove(name)
@@ -57,11 +57,11 @@ def mulligan(game: Game, seat: int, command: Command) -> None:
     game.push("mulligan", seat)
 
 
-def keep_hand(game: Game, seat: int, command: Command) -> None:
+def keep_hand(game: GameInPlay, seat: int, command: Command) -> None:
     game.say(seat, f"keeps a hand of {len(game.sides[seat].hand)}.")
 
 
-def begin_play(game: Game, frame: Frame) -> None:
+def begin_play(game: GameInPlay, frame: Frame) -> None:
     for seat, side in enumerate(game.sides):
         if side.set_aside:
             game.log.public(f"{who(seat)}'s mulligan vaporized {listed(side.set_aside)}.")

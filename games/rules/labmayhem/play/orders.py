@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from games.engine import Command, Refusal
-from games.rules.labmayhem.play.position import Game
+from games.rules.labmayhem.play.position import GameInPlay
 from games.rules.labmayhem.state import CleanupOrder
 
 TRAP_WARNING = (
@@ -12,33 +12,33 @@ TRAP_WARNING = (
 )
 
 
-def is_consulted(game: Game, seat: int) -> bool:
+def is_consulted(game: GameInPlay, seat: int) -> bool:
     """Whether something has happened after which the attacker asked to decide afresh."""
     wishes = game.sides[seat].plan.consult
     return any(wish == "always" or wish in game.table.happened for wish in wishes)
 
 
-def may_follow(game: Game, seat: int) -> bool:
+def may_follow(game: GameInPlay, seat: int) -> bool:
     """Call before reading a seat's orders: what they lead to tells the opponent something."""
     if seat != game.actor:
         game.log.reveal()
     return not is_consulted(game, seat)
 
 
-def consents(game: Game, seat: int, topic: str) -> bool:
+def consents(game: GameInPlay, seat: int, topic: str) -> bool:
     """Whether the server may settle `damage` or `triggers` for this seat."""
     agreed = game.sides[seat].plan.auto or getattr(game.standing[seat], topic) == "auto"
     return may_follow(game, seat) and agreed
 
 
-def protector_policy(game: Game, seat: int) -> str:
+def protector_policy(game: GameInPlay, seat: int) -> str:
     plan, standing = game.sides[seat].plan, game.standing[seat].protectors
     if not may_follow(game, seat):
         return "ask"
     return plan.protect or ("save" if plan.auto and standing == "ask" else standing)
 
 
-def seal(game: Game, seat: int, command: Command) -> None:
+def seal(game: GameInPlay, seat: int, command: Command) -> None:
     plan = game.sides[seat].plan
     match command.verb:
         case "priority":
@@ -62,7 +62,7 @@ def seal(game: Game, seat: int, command: Command) -> None:
             plan.cleanup = []
 
 
-def set_standing(game: Game, seat: int, command: Command) -> None:
+def set_standing(game: GameInPlay, seat: int, command: Command) -> None:
     topic, policy = command.one("topic"), command.one("policy")
     game.standing[seat] = replace(game.standing[seat], **{topic: policy})
     game.log.private(seat, f"Your standing order for {topic} is now “{policy}”.")

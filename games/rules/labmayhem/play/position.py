@@ -16,7 +16,7 @@ class Paused(Exception):
     """A step has put a question, and will be run again from its start with the answer."""
 
 
-class Game:
+class GameInPlay:
     def __init__(self, state: State, log: Log, actor: int | None = None) -> None:
         self.table, self.cards, self.standing = state.table, state.cards, state.standing
         self.sides = state.table.sides

@@ -11,18 +11,20 @@ from games.rules.labmayhem.play import ingredients, moving
 from games.rules.labmayhem.play.abilities.selecting import card_fits, works
 from games.rules.labmayhem.play.abilities.triggers import ability_frame, fire
 from games.rules.labmayhem.play.alchemy import not_past, open_recipes
-from games.rules.labmayhem.play.position import Game, handle, ref, title
+from games.rules.labmayhem.play.position import GameInPlay, handle, ref, title
 from games.rules.labmayhem.play.stats import candidates, is_ready
 from games.rules.labmayhem.state import ENTOURAGE, FAMILIAR, Piece
 
 Targets = list[dict[str, str]]  # for each target of an ability, what it may be
 
 
-def targets_for(game: Game, seat: int, selectors: tuple[Selector, ...], this: int = 0) -> Targets:
+def targets_for(
+    game: GameInPlay, seat: int, selectors: tuple[Selector, ...], this: int = 0
+) -> Targets:
     return [candidates(game, s, seat, this) | _about_to_recycle(game, seat, s) for s in selectors]
 
 
-def _about_to_recycle(game: Game, seat: int, selector: Selector) -> dict[str, str]:
+def _about_to_recycle(game: GameInPlay, seat: int, selector: Selector) -> dict[str, str]:
     """Reagents that the purchase itself will expend are in the scrapheap by the time it is made."""
     if (selector.place, selector.side) != ("scrapheap", "friendly") or not not_past(game, "expend"):
         return {}
@@ -35,7 +37,7 @@ def lacking(selectors: tuple[Selector, ...], targets: Targets) -> str:
     return f"needs a {selector_text(missing[0])}, and there is none" if missing else ""
 
 
-def assembly_targets(game: Game, seat: int, card: Card) -> tuple[Targets, str]:
+def assembly_targets(game: GameInPlay, seat: int, card: Card) -> tuple[Targets, str]:
     """What the card must be aimed at, or why it cannot be assembled.
 
     A servant or nexus whose effect has no target still enters play, without the effect.
@@ -50,7 +52,7 @@ def named_targets(command: Command) -> list[str]:
     return command.many("target") + command.many("second")
 
 
-def assemble(game: Game, seat: int, command: Command) -> None:
+def assemble(game: GameInPlay, seat: int, command: Command) -> None:
     card, side = game.cards[command.one("card")], game.sides[seat]
     open_recipes(game, seat)
     ingredients.pay(side, card.cost, command.many("ingredients"))
@@ -59,12 +61,12 @@ def assemble(game: Game, seat: int, command: Command) -> None:
     bring_in(game, seat, card, named_targets(command), "assembles")
 
 
-def _aimed_at(game: Game, seat: int, targets: list[str]) -> str:
+def _aimed_at(game: GameInPlay, seat: int, targets: list[str]) -> str:
     names = [title(piece) if (piece := game.by_handle(seat, v)) else v for v in targets]
     return f" on {listed(names)}" if names else ""
 
 
-def bring_in(game: Game, seat: int, card: Card, targets: list[str], how: str) -> None:
+def bring_in(game: GameInPlay, seat: int, card: Card, targets: list[str], how: str) -> None:
     """Assembles a card that has been paid for, from hand or as a trap."""
     game.say(seat, f"{how} {card.name}{_aimed_at(game, seat, targets)}.", shows=True)
     effects = card.effect.effects if card.effect and len(targets) == len(card.targets) else ()
@@ -79,7 +81,7 @@ def bring_in(game: Game, seat: int, card: Card, targets: list[str], how: str) ->
     game.table.stack.append(frame)
 
 
-def activations(game: Game, seat: int) -> dict[str, tuple[Piece, Ability]]:
+def activations(game: GameInPlay, seat: int) -> dict[str, tuple[Piece, Ability]]:
     """Each activated ability by its handle: s1, and s1b for a second on the same card."""
     return {
         handle(piece, seat) + (ascii_lowercase[at] if at else ""): (piece, ability)
@@ -89,7 +91,7 @@ def activations(game: Game, seat: int) -> dict[str, tuple[Piece, Ability]]:
     }
 
 
-def why_not_activate(game: Game, piece: Piece, ability: Ability) -> str:
+def why_not_activate(game: GameInPlay, piece: Piece, ability: Ability) -> str:
     """Everything but ingredients and targets, as the end of a sentence about the card."""
     if not works(piece, ability):
         return (
@@ -112,7 +114,7 @@ def why_not_activate(game: Game, piece: Piece, ability: Ability) -> str:
     return ""
 
 
-def activate(game: Game, seat: int, command: Command) -> None:
+def activate(game: GameInPlay, seat: int, command: Command) -> None:
     piece, ability = activations(game, seat)[command.one("ability")]
     open_recipes(game, seat)
     ingredients.pay(game.sides[seat], ability.cost, command.many("ingredients"))
@@ -125,7 +127,7 @@ def activate(game: Game, seat: int, command: Command) -> None:
     game.table.stack.append(frame)
 
 
-def change_familiar(game: Game, seat: int, command: Command) -> None:
+def change_familiar(game: GameInPlay, seat: int, command: Command) -> None:
     open_recipes(game, seat)
     if familiar := game.familiar(seat):
         game.say(seat, f"dismisses {familiar.card} as familiar.")

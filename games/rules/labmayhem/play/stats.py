@@ -11,7 +11,7 @@ from games.rules.labmayhem.play.abilities.selecting import (
     scale_of,
     works,
 )
-from games.rules.labmayhem.play.position import Game, options_for
+from games.rules.labmayhem.play.position import GameInPlay, options_for
 from games.rules.labmayhem.state import FAMILIAR, Change, Piece
 
 _Statics = list[tuple[Piece, Effect, int]]  # each with how many times over it applies
@@ -22,21 +22,21 @@ class Profile(NamedTuple):
     keywords: tuple[str, ...]
 
 
-def profile(game: Game, servant: Piece) -> Profile:
+def profile(game: GameInPlay, servant: Piece) -> Profile:
     return _profile(game, servant, _statics(game))
 
 
-def profiles(game: Game) -> dict[int, Profile]:
+def profiles(game: GameInPlay) -> dict[int, Profile]:
     statics = _statics(game)
     return {piece.id: _profile(game, piece, statics) for piece in game.table.pieces if piece.zone}
 
 
-def hidden_profile(game: Game, servant: Piece) -> Profile:
+def hidden_profile(game: GameInPlay, servant: Piece) -> Profile:
     """Nothing in play reaches a hidden card, but it keeps what was done to it."""
     return _profile(game, servant, [])
 
 
-def _statics(game: Game) -> _Statics:
+def _statics(game: GameInPlay) -> _Statics:
     return [
         (piece, effect, times)
         for piece in game.table.pieces
@@ -47,7 +47,7 @@ def _statics(game: Game) -> _Statics:
     ]
 
 
-def _profile(game: Game, servant: Piece, statics: _Statics) -> Profile:
+def _profile(game: GameInPlay, servant: Piece, statics: _Statics) -> Profile:
     card = game.card(servant)
     assert card.stats
     changes = list(servant.changes)
@@ -76,7 +76,7 @@ def scaled(effect: Effect, times: int) -> tuple[int | None, ...]:
     return effect.stats if times == 1 else tuple(stat and stat * times for stat in effect.stats)
 
 
-def _reaches(game: Game, source: Piece, effect: Effect, servant: Piece) -> bool:
+def _reaches(game: GameInPlay, source: Piece, effect: Effect, servant: Piece) -> bool:
     selector = effect.what
     assert selector
     if selector.mode == "each":
@@ -84,12 +84,12 @@ def _reaches(game: Game, source: Piece, effect: Effect, servant: Piece) -> bool:
     return servant.id == (source.id if selector.mode == "this" else source.host)
 
 
-def is_ready(game: Game, servant: Piece) -> bool:
+def is_ready(game: GameInPlay, servant: Piece) -> bool:
     """Whether it has been here long enough to attack and to activate."""
     return servant.arrived != game.table.turn or "eager" in profile(game, servant).keywords
 
 
-def candidates(game: Game, selector: Selector, seat: int, this: int) -> dict[str, str]:
+def candidates(game: GameInPlay, selector: Selector, seat: int, this: int) -> dict[str, str]:
     """What a player may name for a selector: handles, or names in a scrapheap, with labels."""
     if selector.place == "scrapheap":
         return {name: name for name in in_scrapheap(game, selector, seat)}

@@ -4,13 +4,20 @@ from games.engine import listed, who
 from games.rules.labmayhem.play import moving
 from games.rules.labmayhem.play.abilities.triggers import ability_frame, fire
 from games.rules.labmayhem.play.orders import is_consulted
-from games.rules.labmayhem.play.position import Game, ref, title
-from games.rules.labmayhem.state import DISPATCHED, ENTOURAGE, Frame, Outcome, Plan, Question
+from games.rules.labmayhem.play.position import GameInPlay, ref, title
+from games.rules.labmayhem.state import (
+    DISPATCHED,
+    ENTOURAGE,
+    Frame,
+    Question,
+    SealedOrders,
+    Verdict,
+)
 
 STALEMATE = 20  # turns in a row with both labs empty and no room destroyed
 
 
-def start(game: Game, frame: Frame) -> None:
+def start(game: GameInPlay, frame: Frame) -> None:
     table = game.table
     table.turn, table.active, table.stage = table.turn + 1, frame.seat, "explore"
     table.happened = [] if any(side.lab for side in game.sides) else ["labs empty"]
@@ -26,7 +33,7 @@ def start(game: Game, frame: Frame) -> None:
     game.push("recall")
 
 
-def _expire(game: Game, moment: str) -> None:
+def _expire(game: GameInPlay, moment: str) -> None:
     table = game.table
     for piece in (*table.pieces, *table.hidden):
         piece.changes = [change for change in piece.changes if change.ends != moment]
@@ -34,7 +41,7 @@ def _expire(game: Game, moment: str) -> None:
         moving.unhide(game, piece)
 
 
-def recall(game: Game, frame: Frame) -> None:
+def recall(game: GameInPlay, frame: Frame) -> None:
     recalled = []
     for servant in game.servants(frame.seat):
         if servant.stun and servant.zone == DISPATCHED:
@@ -49,13 +56,13 @@ def recall(game: Game, frame: Frame) -> None:
     game.push("explore")
 
 
-def explore(game: Game, frame: Frame) -> None:
+def explore(game: GameInPlay, frame: Frame) -> None:
     if game.table.turn > 1:
         moving.draw(game, frame.seat, 1)
     game.push("rummage")
 
 
-def rummage(game: Game, frame: Frame) -> None:
+def rummage(game: GameInPlay, frame: Frame) -> None:
     game.push("alchemy")
     if familiar := game.familiar(frame.seat):
         own = game.card(familiar).rummage
@@ -64,7 +71,7 @@ def rummage(game: Game, frame: Frame) -> None:
         game.table.stack.append(rummaging)
 
 
-def offer_cleanup(game: Game, frame: Frame) -> None:
+def offer_cleanup(game: GameInPlay, frame: Frame) -> None:
     game.table.stage = "cleanup"
     game.push("cleanup")
     at_home = [servant for servant in game.servants(frame.seat) if servant.zone != DISPATCHED]
@@ -73,11 +80,11 @@ def offer_cleanup(game: Game, frame: Frame) -> None:
         game.push("consult")
 
 
-def consult(game: Game, frame: Frame) -> None:
+def consult(game: GameInPlay, frame: Frame) -> None:
     game.table.question = Question("cleanup", frame.seat)
 
 
-def cleanup(game: Game, frame: Frame) -> None:
+def cleanup(game: GameInPlay, frame: Frame) -> None:
     seat, side = frame.seat, game.sides[frame.seat]
     orders = [o for o in side.plan.cleanup if o.condition in ("", "damaged", *game.table.happened)]
     for order in orders:
@@ -94,29 +101,29 @@ def cleanup(game: Game, frame: Frame) -> None:
     game.push("end")
 
 
-def end(game: Game, frame: Frame) -> None:
+def end(game: GameInPlay, frame: Frame) -> None:
     _lose_ingredients(game)
     fire(game, "turn ends", frame.seat)
     game.push("expire")
 
 
-def _lose_ingredients(game: Game) -> None:
+def _lose_ingredients(game: GameInPlay) -> None:
     for side in game.sides:
         side.ingredients, side.owed = "", 0
 
 
-def expire(game: Game, frame: Frame) -> None:
+def expire(game: GameInPlay, frame: Frame) -> None:
     _expire(game, f"end of {game.table.turn}")
     game.push("pass")
 
 
-def pass_turn(game: Game, frame: Frame) -> None:
+def pass_turn(game: GameInPlay, frame: Frame) -> None:
     table = game.table
     _lose_ingredients(game)
     for side in game.sides:
-        side.plan = Plan()
+        side.plan = SealedOrders()
     quiet = "labs empty" in table.happened and "room destroyed" not in table.happened
     table.quiet_turns = table.quiet_turns + 1 if quiet else 0
     if table.quiet_turns >= STALEMATE:
-        table.outcome = Outcome(None, f"both labs are empty, and no room fell in {STALEMATE} turns")
+        table.outcome = Verdict(None, f"both labs are empty, and no room fell in {STALEMATE} turns")
     game.push("start", 1 - frame.seat)

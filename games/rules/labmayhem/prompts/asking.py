@@ -3,7 +3,7 @@
 from collections import Counter
 
 from games.engine import Action, Command, Divide, Field, Log, Order, Pick, Prompt, command, who
-from games.rules.labmayhem.play.position import Game, counted
+from games.rules.labmayhem.play.position import GameInPlay, counted
 from games.rules.labmayhem.prompts import orders
 from games.rules.labmayhem.prompts.menu import ALIASES, Menu, card_choices, option_choices
 from games.rules.labmayhem.prompts.turn import defence_menu, turn_menu
@@ -46,7 +46,7 @@ _END_CLEANUP = orders.end_action("Carry out your Cleanup orders, and end your tu
 
 
 def prompt_for(state: State, seat: int) -> Prompt:
-    game, question = Game(state, Log()), state.table.question
+    game, question = GameInPlay(state, Log()), state.table.question
     assert question
     if question.seat == seat:
         text, menu, default = _asked(game, question)
@@ -67,7 +67,7 @@ def prompt_for(state: State, seat: int) -> Prompt:
     return Prompt(id, decision, text, tuple(menu.actions), default, True, unavailable, menu.barred)
 
 
-def _asked(game: Game, question: Question) -> tuple[str, Menu, Command]:
+def _asked(game: GameInPlay, question: Question) -> tuple[str, Menu, Command]:
     seat, menu = question.seat, Menu()
     match question.kind:
         case "turn":
@@ -94,7 +94,7 @@ def _asked(game: Game, question: Question) -> tuple[str, Menu, Command]:
     return question.text, menu, default
 
 
-def _turn_text(game: Game) -> str:
+def _turn_text(game: GameInPlay) -> str:
     return {
         "room": "Your turn: room, reagents, recipes and attack, each if you wish, then “end”.",
         "reagents": "Your turn: reagents, recipes and attack, each if you wish, then “end”.",
@@ -102,7 +102,7 @@ def _turn_text(game: Game) -> str:
     }.get(game.table.stage, "Your turn: recipes and attack, each if you wish, then “end”.")
 
 
-def _mulligan(game: Game, seat: int) -> tuple[str, Menu, Command]:
+def _mulligan(game: GameInPlay, seat: int) -> tuple[str, Menu, Command]:
     side, menu = game.sides[seat], Menu()
     menu.actions.append(Action("keep", "Keep this hand.", one_tap=True))
     cards = Pick(
@@ -117,7 +117,7 @@ def _mulligan(game: Game, seat: int) -> tuple[str, Menu, Command]:
     return f"You go {order}. Keep your hand, or mulligan some of it?", menu, command("keep")
 
 
-def _one_answer(game: Game, question: Question) -> tuple[str, str, Field, Command]:
+def _one_answer(game: GameInPlay, question: Question) -> tuple[str, str, Field, Command]:
     choices, count = option_choices(question.options), question.count
     if question.kind == "discard":
         hand = game.sides[question.seat].hand

@@ -5,14 +5,14 @@ from games.rules.labmayhem.cards.definitions import DISCIPLINES, Ability, Card, 
 from games.rules.labmayhem.play import alchemy, recipes
 from games.rules.labmayhem.play.combat import attacking
 from games.rules.labmayhem.play.ingredients import covers, described
-from games.rules.labmayhem.play.position import Game, room_handle
+from games.rules.labmayhem.play.position import GameInPlay, room_handle
 from games.rules.labmayhem.play.recipes import Targets
 from games.rules.labmayhem.prompts.menu import Menu, aimed_example, reagent_choice, target_fields
 
 _Offer = tuple[Choice, Targets, bool]  # what to name, its targets, and whether it harms them
 
 
-def add_purchases(menu: Menu, game: Game, seat: int) -> None:
+def add_purchases(menu: Menu, game: GameInPlay, seat: int) -> None:
     pool, owed = alchemy.spendable(game, seat)
 
     def too_dear(name: str, cost: Cost) -> str:
@@ -43,7 +43,7 @@ def add_purchases(menu: Menu, game: Game, seat: int) -> None:
     _add(menu, "activate", "ability", offers, exactly, "“*” has no ability to activate.", nothing)
 
 
-def add_traps(menu: Menu, game: Game, seat: int) -> None:
+def add_traps(menu: Menu, game: GameInPlay, seat: int) -> None:
     offers: list[_Offer] = []
     for room in sorted(game.sides[seat].rooms, key=lambda r: game.cards[r.card].trap is None):
         card, targets = game.cards[room.card], Targets()

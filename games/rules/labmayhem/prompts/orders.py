@@ -1,7 +1,7 @@
 """The actions for sealed orders, standing orders and agreed draws."""
 
 from games.engine import Action, Choice, Order, Pick, command, keyword
-from games.rules.labmayhem.play.position import Game
+from games.rules.labmayhem.play.position import GameInPlay
 from games.rules.labmayhem.play.stats import profiles
 from games.rules.labmayhem.prompts.menu import ALIASES, Menu, piece_choice
 from games.rules.labmayhem.state import ENTOURAGE, State
@@ -76,7 +76,7 @@ def add_anytime(menu: Menu, state: State, seat: int) -> None:
         menu.bar("offer", "You have offered a draw already.")
 
 
-def add_battle_orders(menu: Menu, game: Game, seat: int) -> None:
+def add_battle_orders(menu: Menu, game: GameInPlay, seat: int) -> None:
     battle = game.table.battle
     assert battle
     attackers = game.pieces(attack.attacker for attack in battle.attacks)
@@ -104,7 +104,7 @@ def add_battle_orders(menu: Menu, game: Game, seat: int) -> None:
         menu.add("consult", summary, when)
 
 
-def add_cleanup(menu: Menu, game: Game, seat: int) -> None:
+def add_cleanup(menu: Menu, game: GameInPlay, seat: int) -> None:
     servants = game.servants(seat)
     if not servants:
         menu.bar("cleanup", "You have no servants.")

@@ -6,7 +6,7 @@ from games.engine import Assign, Choice, Order, Pick, command, who
 from games.rules.labmayhem.play import alchemy
 from games.rules.labmayhem.play.alchemy import not_past
 from games.rules.labmayhem.play.combat import attacking
-from games.rules.labmayhem.play.position import Game, room_handle
+from games.rules.labmayhem.play.position import GameInPlay, room_handle
 from games.rules.labmayhem.play.stats import is_ready
 from games.rules.labmayhem.prompts import buying, orders
 from games.rules.labmayhem.prompts.menu import Menu, card_choices, piece_choice, reagent_choice
@@ -19,7 +19,7 @@ _END_TURN = orders.end_action("End your turn, and send off any attack.")
 _END_DEFENCE = orders.end_action("Finish your defence. The battle is fought, and your turn begins.")
 
 
-def turn_menu(game: Game, seat: int) -> Menu:
+def turn_menu(game: GameInPlay, seat: int) -> Menu:
     menu = Menu()
     _add_room(menu, game, seat)
     _add_reagents(menu, game, seat)
@@ -38,7 +38,7 @@ def turn_menu(game: Game, seat: int) -> Menu:
     return menu
 
 
-def _add_room(menu: Menu, game: Game, seat: int) -> None:
+def _add_room(menu: Menu, game: GameInPlay, seat: int) -> None:
     hand = game.sides[seat].hand
     if not not_past(game, "room"):
         menu.bar("room", f"You can play one room a turn, before anything else. {_ORDER}")
@@ -50,7 +50,7 @@ def _add_room(menu: Menu, game: Game, seat: int) -> None:
         menu.add("room", "Lay a card face down as a room.", card, example=example)
 
 
-def _add_reagents(menu: Menu, game: Game, seat: int) -> None:
+def _add_reagents(menu: Menu, game: GameInPlay, seat: int) -> None:
     side = game.sides[seat]
     if not not_past(game, "reagents"):
         menu.bar("reagents", f"All of a turn's reagents are placed in one line. {_ORDER}")
@@ -95,7 +95,7 @@ def _add_reagents(menu: Menu, game: Game, seat: int) -> None:
         )
 
 
-def _add_expending(menu: Menu, game: Game, seat: int) -> None:
+def _add_expending(menu: Menu, game: GameInPlay, seat: int) -> None:
     full = tuple(reagent_choice(room) for room in game.sides[seat].rooms if room.reagent)
     if not full or not not_past(game, "expend"):
         late = f"Reagents are expended once a turn, before recipes. {_ORDER}"
@@ -111,7 +111,7 @@ def _add_expending(menu: Menu, game: Game, seat: int) -> None:
     menu.add("expend", "Expend just these, in this order. Alone, expend all.", some)
 
 
-def _add_recipes(menu: Menu, game: Game, seat: int) -> None:
+def _add_recipes(menu: Menu, game: GameInPlay, seat: int) -> None:
     if effect := alchemy.undecided_reagent(game, seat):
         for verb in _RECIPES:
             menu.bar(verb, f"{effect} is an effect reagent. First say “expend”, or what to “keep”.")
@@ -135,7 +135,7 @@ def _add_recipes(menu: Menu, game: Game, seat: int) -> None:
         menu.bar("dismiss", "You have no familiar.")
 
 
-def _add_attack(menu: Menu, game: Game, seat: int) -> None:
+def _add_attack(menu: Menu, game: GameInPlay, seat: int) -> None:
     attackers = []
     for servant in game.servants(seat):
         why = _AWAY.get(servant.zone) or ("" if is_ready(game, servant) else "is new this turn")
@@ -158,7 +158,7 @@ def _add_attack(menu: Menu, game: Game, seat: int) -> None:
     )
 
 
-def _attack_targets(game: Game, seat: int, attackers: int) -> tuple[Choice, ...]:
+def _attack_targets(game: GameInPlay, seat: int, attackers: int) -> tuple[Choice, ...]:
     enemy, servants = game.sides[1 - seat], game.servants(1 - seat)
     guarded = ""
     if attackers <= (guards := sum(servant.zone == ENTOURAGE for servant in servants)):
@@ -179,7 +179,7 @@ def _attack_targets(game: Game, seat: int, attackers: int) -> tuple[Choice, ...]
     )
 
 
-def defence_menu(game: Game, seat: int) -> Menu:
+def defence_menu(game: GameInPlay, seat: int) -> Menu:
     menu, battle = Menu(), game.table.battle
     assert battle
     buying.add_traps(menu, game, seat)

@@ -11,9 +11,9 @@ from accounts.models import User
 from games.engine.decks import with_lines
 from games.engine.refusals import Faults, Refusal
 from games.models import Game
-from games.play import deck_choice
+from games.play.lobby import deck_choice
 from games.play.matches import card_set_of
-from games.play.sitting import sitting
+from games.play.transaction import locked_game
 from games.web.access import position_or_404, signed_in
 from games.web.decks import storage
 from games.web.decks.deck_games import deck_game_or_404
@@ -68,7 +68,7 @@ def game_deck(request: HttpRequest, game_id: str) -> HttpResponse:
 def _choose(request: HttpRequest, user: User, game_id: str, text: str) -> HttpResponse:
     if not text.strip():
         raise Refusal("Choose a deck, paste a list or choose a file.")
-    with sitting(game_id) as table:
+    with locked_game(game_id) as table:
         checked = deck_choice.choose_list(table, table.seat_of(user), text)
     messages.success(request, " ".join(["Your deck is chosen.", *checked.warnings]))
     return redirect(table.game)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.engine.hints import hints
+from games.engine.parsing.hints import hints
 from games.engine.refusals import Stale
 from tests.rules.labmayhem.duel import (
     BLAST,

@@ -5,9 +5,9 @@ from xml.etree import ElementTree
 import pytest
 
 from games.engine.dice import Dice
-from games.engine.fitting import fitting_action
 from games.engine.match import Match
-from games.engine.parser import parse
+from games.engine.parsing.fitting import fitting_action
+from games.engine.parsing.parser import parse
 from games.engine.rules import Setup
 from games.rules.labmayhem.cards.faces import browse
 from games.rules.labmayhem.cards.reading import standard_text

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from games.play import lobby
+from games.play.lobby import lobbies
 from tests.support import tables
 from tests.web.decks.samples import NAMES
 
@@ -25,8 +25,8 @@ DECK = "1 Hexer\n" + "".join(f"4 {name}\n" for name in NAMES).replace("4", "3", 
 def hexed(client, db):
     """The player to move has a servant that is hurt, stunned, and has a counter and a coat."""
     people = tables.players(2)
-    terms = lobby.Terms(rules="labmayhem", capacity=2, card_set=CARD_SET, is_public=True)
-    game = lobby.start_at_once(terms, people, decks=(DECK, DECK))
+    terms = lobbies.Terms(rules="labmayhem", capacity=2, card_set=CARD_SET, is_public=True)
+    game = lobbies.start_at_once(terms, people, decks=(DECK, DECK))
     while (view := tables.seen_by(game, user := tables.waiting(game)[0]).view).asked != "turn":
         tables.play(game, user, tables.good_move(game, user))
     room, reagent, coat = (held.card for held in view.hand[:3])

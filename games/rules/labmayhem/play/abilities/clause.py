@@ -9,13 +9,13 @@ from games.rules.labmayhem.cards.definitions import KINDS, Effect, Selector
 from games.rules.labmayhem.cards.wording import effect_text
 from games.rules.labmayhem.play.abilities.selecting import MOST, in_play, in_scrapheap, whose
 from games.rules.labmayhem.play.combat.damage import Source, source_of
-from games.rules.labmayhem.play.position import Game
+from games.rules.labmayhem.play.position import GameInPlay
 from games.rules.labmayhem.play.stats import candidates
 from games.rules.labmayhem.state import Frame, Piece, Question, Ref
 
 
 class Clause(NamedTuple):
-    game: Game
+    game: GameInPlay
     frame: Frame
     this: Ref
     effect: Effect

@@ -9,12 +9,12 @@ from games.rules.labmayhem.play.abilities.clause import Clause
 from games.rules.labmayhem.play.abilities.effects import EFFECTS
 from games.rules.labmayhem.play.abilities.selecting import scale_of
 from games.rules.labmayhem.play.abilities.triggers import DEEPEST_CHOICE
-from games.rules.labmayhem.play.position import Game
+from games.rules.labmayhem.play.position import GameInPlay
 from games.rules.labmayhem.play.stats import candidates
 from games.rules.labmayhem.state import Frame, Question, Ref
 
 
-def resolve(game: Game, frame: Frame) -> None:
+def resolve(game: GameInPlay, frame: Frame) -> None:
     assert frame.this
     while frame.clauses:
         effect = read_effect(frame.clauses[0])
@@ -29,7 +29,7 @@ def resolve(game: Game, frame: Frame) -> None:
         _finish_assembly(game, frame.this)
 
 
-def _carry_out(game: Game, frame: Frame, this: Ref, effect: Effect) -> bool:
+def _carry_out(game: GameInPlay, frame: Frame, this: Ref, effect: Effect) -> bool:
     times = scale_of(game, effect, frame.seat, this.id, frame.host)
     if not times or (effect.if_so and not frame.did):
         return False
@@ -44,7 +44,7 @@ def _carry_out(game: Game, frame: Frame, this: Ref, effect: Effect) -> bool:
     return EFFECTS[effect.verb](Clause(game, frame, this, effect, times))
 
 
-def _finish_assembly(game: Game, this: Ref) -> None:
+def _finish_assembly(game: GameInPlay, this: Ref) -> None:
     card, side = game.cards[this.card], game.sides[this.owner]
     if card.kind == "spellbomb":
         side.scrapheap.append(card.name)

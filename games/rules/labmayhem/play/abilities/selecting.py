@@ -1,7 +1,7 @@
 """Finds the cards that a selector describes, and counts them."""
 
 from games.rules.labmayhem.cards.definitions import Ability, Card, Count, Effect, Selector
-from games.rules.labmayhem.play.position import Game
+from games.rules.labmayhem.play.position import GameInPlay
 from games.rules.labmayhem.state import FAMILIAR, Piece
 
 MOST = 99  # no amount, stat or stock of ingredients goes past this
@@ -22,7 +22,7 @@ def card_fits(card: Card, selector: Selector) -> bool:
     return all(trait in card.disciplines for trait in selector.traits if len(trait) == 1)
 
 
-def fits(game: Game, piece: Piece, selector: Selector, seat: int, this: int) -> bool:
+def fits(game: GameInPlay, piece: Piece, selector: Selector, seat: int, this: int) -> bool:
     if selector.side and (piece.seat == seat) != (selector.side == "friendly"):
         return False
     if selector.other and piece.id == this:
@@ -34,7 +34,7 @@ def fits(game: Game, piece: Piece, selector: Selector, seat: int, this: int) -> 
     )
 
 
-def _is(game: Game, piece: Piece, state: str) -> bool:
+def _is(game: GameInPlay, piece: Piece, state: str) -> bool:
     match state:
         case "attacking":
             battle = game.table.battle
@@ -48,7 +48,9 @@ def _is(game: Game, piece: Piece, state: str) -> bool:
     return piece.zone == state
 
 
-def in_play(game: Game, selector: Selector, seat: int, this: int, host: int = 0) -> list[Piece]:
+def in_play(
+    game: GameInPlay, selector: Selector, seat: int, this: int, host: int = 0
+) -> list[Piece]:
     if selector.mode in ("this", "host"):
         return game.pieces([this if selector.mode == "this" else host])
     return [piece for piece in game.table.pieces if fits(game, piece, selector, seat, this)]
@@ -58,12 +60,12 @@ def whose(selector: Selector, seat: int) -> int:
     return 1 - seat if selector.side == "enemy" else seat
 
 
-def in_scrapheap(game: Game, selector: Selector, seat: int) -> list[str]:
+def in_scrapheap(game: GameInPlay, selector: Selector, seat: int) -> list[str]:
     heap = game.sides[whose(selector, seat)].scrapheap
     return [name for name in heap if card_fits(game.cards[name], selector)]
 
 
-def count_of(game: Game, count: Count, seat: int, this: int, host: int) -> int:
+def count_of(game: GameInPlay, count: Count, seat: int, this: int, host: int) -> int:
     selector = count.of
     if selector is None:
         return game.sides[seat].fortification
@@ -78,7 +80,7 @@ def count_of(game: Game, count: Count, seat: int, this: int, host: int) -> int:
     return sum(p.counters.get(count.counter, 0) for p in pieces) if count.counter else len(pieces)
 
 
-def scale_of(game: Game, effect: Effect, seat: int, this: int, host: int) -> int:
+def scale_of(game: GameInPlay, effect: Effect, seat: int, this: int, host: int) -> int:
     """How many times over the effect applies: 0 if its condition fails."""
     if effect.condition and count_of(game, effect.condition, seat, this, host) < effect.threshold:
         return 0

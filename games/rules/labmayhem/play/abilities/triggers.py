@@ -5,8 +5,8 @@ from games.rules.labmayhem.cards.definitions import Effect, Selector
 from games.rules.labmayhem.cards.wording import effects_text
 from games.rules.labmayhem.play.abilities.selecting import fits, works
 from games.rules.labmayhem.play.orders import consents
-from games.rules.labmayhem.play.position import Game, label, ref
-from games.rules.labmayhem.state import Frame, Outcome, Piece, Question, Ref
+from games.rules.labmayhem.play.position import GameInPlay, label, ref
+from games.rules.labmayhem.state import Frame, Piece, Question, Ref, Verdict
 
 # Past either of these a loop is taken to be endless. One that a player could stop is stopped.
 DEEPEST_CHAIN = 100  # triggers, each set off by the last
@@ -19,7 +19,12 @@ def ability_frame(seat: int, this: Ref, effects: tuple[Effect, ...], host: int =
 
 
 def fire(
-    game: Game, event: str, subject: Piece | int, *, that: Piece | None = None, amount: int = 0
+    game: GameInPlay,
+    event: str,
+    subject: Piece | int,
+    *,
+    that: Piece | None = None,
+    amount: int = 0,
 ) -> None:
     """The subject is a card, or a seat for what happens to a lab or a turn."""
     for watcher in game.table.pieces:
@@ -36,7 +41,7 @@ def fire(
                 game.table.fired.append(frame)
 
 
-def _watches(game: Game, watcher: Piece, selector: Selector, subject: Piece | int) -> bool:
+def _watches(game: GameInPlay, watcher: Piece, selector: Selector, subject: Piece | int) -> bool:
     if isinstance(subject, int):
         mine = subject == watcher.seat
         return selector.mode == "lab" and selector.side in ("", "friendly" if mine else "enemy")
@@ -47,7 +52,7 @@ def _watches(game: Game, watcher: Piece, selector: Selector, subject: Piece | in
     return selector.mode == "this" and subject is watcher
 
 
-def stack_fired(game: Game, depth: int) -> None:
+def stack_fired(game: GameInPlay, depth: int) -> None:
     """New triggers go ahead of any that are waiting, the active player's first."""
     table = game.table
     for frame in table.fired:
@@ -58,10 +63,10 @@ def stack_fired(game: Game, depth: int) -> None:
     table.fired = []
 
 
-def order_triggers(game: Game, frame: Frame) -> None:
+def order_triggers(game: GameInPlay, frame: Frame) -> None:
     table, waiting = game.table, frame.waiting
     if table.chain + len(waiting) > LONGEST_CHAIN or waiting[0].depth > DEEPEST_CHAIN:
-        table.outcome = Outcome(None, "the cards are caught in an endless loop")
+        table.outcome = Verdict(None, "the cards are caught in an endless loop")
         return
     nature = _nature(waiting[0])
     differ = any(_nature(other) != nature for other in waiting[1:])
@@ -86,7 +91,7 @@ def _effects(trigger: Frame) -> tuple[Effect, ...]:
     return tuple(map(read_effect, trigger.clauses))
 
 
-def _name(game: Game, trigger: Frame) -> str:
+def _name(game: GameInPlay, trigger: Frame) -> str:
     """Enough to tell two copies of one ability apart."""
     assert trigger.this
     piece, that = game.piece(trigger.this.id), trigger.that

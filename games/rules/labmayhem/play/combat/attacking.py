@@ -5,7 +5,7 @@ from games.rules.labmayhem.cards.definitions import Cost
 from games.rules.labmayhem.play import ingredients, moving
 from games.rules.labmayhem.play.abilities.triggers import fire
 from games.rules.labmayhem.play.alchemy import close_recipes, empty_out
-from games.rules.labmayhem.play.position import Game, label, room_handle, title
+from games.rules.labmayhem.play.position import GameInPlay, label, room_handle, title
 from games.rules.labmayhem.play.recipes import bring_in, named_targets
 from games.rules.labmayhem.play.stats import profiles
 from games.rules.labmayhem.state import (
@@ -21,7 +21,7 @@ from games.rules.labmayhem.state import (
 )
 
 
-def declare(game: Game, seat: int, command: Command) -> None:
+def declare(game: GameInPlay, seat: int, command: Command) -> None:
     assigned, defenders = command.targets("servants"), game.servants(1 - seat, ENTOURAGE)
     aims = {value: _aim(game, seat, value) for value in assigned.values()}
     aimed = {id for id, _ in aims.values()}
@@ -44,7 +44,7 @@ def declare(game: Game, seat: int, command: Command) -> None:
         fire(game, "attacks", attacker)
 
 
-def _aim(game: Game, seat: int, value: str) -> tuple[int, str]:
+def _aim(game: GameInPlay, seat: int, value: str) -> tuple[int, str]:
     if value == "lab":
         return LAB, f"{who(1 - seat)}'s lab"
     if piece := game.by_handle(seat, value):
@@ -53,7 +53,7 @@ def _aim(game: Game, seat: int, value: str) -> tuple[int, str]:
     return room.id, f"{who(1 - seat)}'s room {room.number}"
 
 
-def end_turn(game: Game, seat: int, command: Command) -> None:
+def end_turn(game: GameInPlay, seat: int, command: Command) -> None:
     game.sides[seat].plan.auto = command.maybe("how") == "auto"
     close_recipes(game, seat)
     if game.table.battle:
@@ -63,22 +63,22 @@ def end_turn(game: Game, seat: int, command: Command) -> None:
         game.push("offer cleanup")
 
 
-def free_blockers(game: Game, seat: int) -> list[Piece]:
+def free_blockers(game: GameInPlay, seat: int) -> list[Piece]:
     attacked = {attack.target for attack in _attacks(game)}
     return [servant for servant in game.servants(seat, ENTOURAGE) if servant.id not in attacked]
 
 
-def _attacks(game: Game) -> list[Attack]:
+def _attacks(game: GameInPlay) -> list[Attack]:
     return game.table.battle.attacks if game.table.battle else []
 
 
-def trap_fuel(game: Game, seat: int) -> list[Room]:
+def trap_fuel(game: GameInPlay, seat: int) -> list[Room]:
     """The rooms whose reagents could pay for a trap, which is public."""
     rooms = game.sides[seat].rooms
     return [room for room in rooms if room.reagent and game.cards[room.reagent].reagent.ingredients]
 
 
-def open_defence(game: Game, frame: Frame) -> None:
+def open_defence(game: GameInPlay, frame: Frame) -> None:
     """Whether to pause never depends on what the defender's rooms really are."""
     seat, standing = frame.seat, game.standing[frame.seat]
     window, blockers = trap_fuel(game, seat), free_blockers(game, seat)
@@ -92,11 +92,11 @@ def open_defence(game: Game, frame: Frame) -> None:
     _commit_blocks(game, seat)
 
 
-def await_defence(game: Game, frame: Frame) -> None:
+def await_defence(game: GameInPlay, frame: Frame) -> None:
     game.table.question = Question("defence", frame.seat)
 
 
-def _safe_blocks(game: Game, blockers: list[Piece]) -> dict[int, int]:
+def _safe_blocks(game: GameInPlay, blockers: list[Piece]) -> dict[int, int]:
     """Each blocker joins the fight with the strongest attacker whose Combat it would survive."""
     now, blocks = profiles(game), dict[int, int]()
     attacks = sorted(_attacks(game), key=lambda a: (a.target in now, -now[a.attacker].stats.combat))
@@ -109,19 +109,19 @@ def _safe_blocks(game: Game, blockers: list[Piece]) -> dict[int, int]:
     return blocks
 
 
-def plan_blocks(game: Game, seat: int, command: Command) -> None:
+def plan_blocks(game: GameInPlay, seat: int, command: Command) -> None:
     assigned = command.targets("servants")
     pairs = zip(game.ids(seat, assigned), game.ids(seat, assigned.values()), strict=True)
     game.sides[seat].plan.blocks = dict(pairs)
 
 
-def end_defence(game: Game, seat: int, command: Command) -> None:
+def end_defence(game: GameInPlay, seat: int, command: Command) -> None:
     game.sides[seat].plan.auto = command.maybe("how") == "auto"
     game.log.reveal()
     _commit_blocks(game, seat)
 
 
-def _commit_blocks(game: Game, seat: int) -> None:
+def _commit_blocks(game: GameInPlay, seat: int) -> None:
     plan = game.sides[seat].plan
     for blocker in free_blockers(game, seat):
         for attack in _attacks(game):
@@ -136,11 +136,11 @@ def _commit_blocks(game: Game, seat: int) -> None:
     game.push("combat")
 
 
-def _yield(game: Game, rooms: list[Room]) -> str:
+def _yield(game: GameInPlay, rooms: list[Room]) -> str:
     return "".join(game.cards[room.reagent].reagent.ingredients for room in rooms)
 
 
-def trap_payment(game: Game, seat: int, trap: Room, cost: Cost) -> list[Room]:
+def trap_payment(game: GameInPlay, seat: int, trap: Room, cost: Cost) -> list[Room]:
     """Reagents that pay with none to spare, or none if there are no such.
 
     The trap's own reagent is used first, as it would be lost anyway; then those that recycle.
@@ -155,7 +155,7 @@ def trap_payment(game: Game, seat: int, trap: Room, cost: Cost) -> list[Room]:
     return rooms
 
 
-def spring(game: Game, seat: int, command: Command) -> None:
+def spring(game: GameInPlay, seat: int, command: Command) -> None:
     side, trap = game.sides[seat], game.room(seat, command.one("room"))
     card = game.cards[trap.card]
     assert card.trap

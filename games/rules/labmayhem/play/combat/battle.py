@@ -10,14 +10,14 @@ from games.rules.labmayhem.play.combat.damage import Hit, Source
 from games.rules.labmayhem.play.combat.sharing import Foe, is_immune, share_out
 from games.rules.labmayhem.play.moving import SCRAPPED, VAPORIZED
 from games.rules.labmayhem.play.orders import consents, may_follow
-from games.rules.labmayhem.play.position import Game, handle, label, options_for, title
+from games.rules.labmayhem.play.position import GameInPlay, handle, label, options_for, title
 from games.rules.labmayhem.play.stats import Profile, profiles
 from games.rules.labmayhem.state import ENTOURAGE, LAB, NEXUS_LIFE, Attack, Frame, Piece, Question
 
 _Profiles = dict[int, Profile]
 
 
-def _attacks(game: Game) -> list[Attack]:
+def _attacks(game: GameInPlay) -> list[Attack]:
     assert game.table.battle
     return game.table.battle.attacks
 
@@ -27,7 +27,7 @@ def _source(servant: Piece, now: _Profiles) -> Source:
     return Source(servant.card, servant.seat, servant, fate)
 
 
-def combat(game: Game, frame: Frame) -> None:
+def combat(game: GameInPlay, frame: Frame) -> None:
     now = profiles(game)
     facing: dict[int, list[int]] = {}
     for attack in _attacks(game):
@@ -46,7 +46,7 @@ def combat(game: Game, frame: Frame) -> None:
 
 
 def _shares(
-    game: Game, frame: Frame, servant: Piece, foes: list[Piece], now: _Profiles
+    game: GameInPlay, frame: Frame, servant: Piece, foes: list[Piece], now: _Profiles
 ) -> dict[int, int]:
     seat, total, card = servant.seat, now[servant.id].stats.combat, game.card(servant)
     if len(foes) == 1 or not total:
@@ -82,7 +82,7 @@ class _Blow(NamedTuple):
     through: int = 0  # the points that get past fortification
 
 
-def _vandals(game: Game, frame: Frame, needs: dict[int, int]) -> list[_Blow]:
+def _vandals(game: GameInPlay, frame: Frame, needs: dict[int, int]) -> list[_Blow]:
     """The unblocked attackers of these targets, in order. `needs` is what would fell each."""
     now = profiles(game)
     aims = {
@@ -113,7 +113,7 @@ def _mixed(blows: list[_Blow]) -> bool:
     return len(fates) > len({target for target, _ in fates})
 
 
-def _in_chosen_order(game: Game, frame: Frame, blows: list[_Blow]) -> list[_Blow]:
+def _in_chosen_order(game: GameInPlay, frame: Frame, blows: list[_Blow]) -> list[_Blow]:
     sources = damage.in_chosen_order(game, frame, frame.seat, [blow.source for blow in blows])
     return [blow for source in sources for blow in blows if blow.source is source]
 
@@ -132,7 +132,7 @@ def _past_the_wall(blows: list[_Blow], needs: dict[int, int], spare: int) -> lis
 
 
 def _divided(
-    game: Game, frame: Frame, blows: list[_Blow], needs: dict[int, int], spare: int
+    game: GameInPlay, frame: Frame, blows: list[_Blow], needs: dict[int, int], spare: int
 ) -> list[_Blow]:
     """The attacker says, point by point, whose damage gets past the fortification."""
     seat = frame.seat
@@ -150,7 +150,7 @@ def _divided(
     return blows
 
 
-def raid(game: Game, frame: Frame) -> None:
+def raid(game: GameInPlay, frame: Frame) -> None:
     seat = 1 - frame.seat
     rooms = {room.id: room for room in game.sides[seat].rooms}
     for blow in _vandals(game, frame, {LAB: 0} | dict.fromkeys(rooms, 1)):
@@ -158,7 +158,7 @@ def raid(game: Game, frame: Frame) -> None:
     game.push("siege")
 
 
-def siege(game: Game, frame: Frame) -> None:
+def siege(game: GameInPlay, frame: Frame) -> None:
     if nexuses := {nexus.id: nexus for nexus in game.nexuses(1 - frame.seat)}:
         blows = _vandals(game, frame, {id: NEXUS_LIFE - n.damage for id, n in nexuses.items()})
         hits = [Hit(b.source, nexuses[b.target], b.amount, None, b.through) for b in blows]
@@ -166,7 +166,7 @@ def siege(game: Game, frame: Frame) -> None:
     game.push("regroup")
 
 
-def regroup(game: Game, frame: Frame) -> None:
+def regroup(game: GameInPlay, frame: Frame) -> None:
     now, survivors = profiles(game), game.pieces(attack.attacker for attack in _attacks(game))
     game.table.battle = None
     for servant in survivors:

@@ -8,7 +8,7 @@ from games.rules.labmayhem.play.abilities.triggers import fire
 from games.rules.labmayhem.play.combat.sharing import is_immune
 from games.rules.labmayhem.play.moving import FLIPPED, SCRAPPED, VAPORIZED
 from games.rules.labmayhem.play.orders import consents, may_follow, protector_policy
-from games.rules.labmayhem.play.position import Game, handle, label, options_for, title
+from games.rules.labmayhem.play.position import GameInPlay, handle, label, options_for, title
 from games.rules.labmayhem.play.stats import Profile, profile, profiles
 from games.rules.labmayhem.state import NEXUS_LIFE, Frame, Piece, Question, Room
 
@@ -33,12 +33,12 @@ class Hit(NamedTuple):
     sheltered: int = 0  # the points that the attacker keeps clear of fortification
 
 
-def source_of(game: Game, card: str, seat: int, piece: Piece | None) -> Source:
+def source_of(game: GameInPlay, card: str, seat: int, piece: Piece | None) -> Source:
     keywords = profile(game, piece).keywords if piece and piece.zone else game.cards[card].keywords
     return Source(card, seat, piece, VAPORIZED if "desecrator" in keywords else SCRAPPED)
 
 
-def hit_servants(game: Game, frame: Frame, hits: list[Hit], *, combat: bool = False) -> None:
+def hit_servants(game: GameInPlay, frame: Frame, hits: list[Hit], *, combat: bool = False) -> None:
     """One simultaneous batch. It asks about protectors and order before anything is dealt."""
     now, active = profiles(game), game.table.active
     for seat in (active, 1 - active):
@@ -67,7 +67,7 @@ def hit_servants(game: Game, frame: Frame, hits: list[Hit], *, combat: bool = Fa
     moving.bury_the_dead(game, fates)
 
 
-def _stopped(game: Game, hit: Hit, victim: Piece, now: Profile) -> tuple[int, str]:
+def _stopped(game: GameInPlay, hit: Hit, victim: Piece, now: Profile) -> tuple[int, str]:
     """How much of the hit this servant would not feel, and why."""
     card = game.cards[hit.source.card]
     if is_immune(now.keywords, card.kind, card.disciplines):
@@ -77,7 +77,7 @@ def _stopped(game: Game, hit: Hit, victim: Piece, now: Profile) -> tuple[int, st
     return 0, ""
 
 
-def _land(game: Game, hit: Hit, now: Profile) -> int:
+def _land(game: GameInPlay, hit: Hit, now: Profile) -> int:
     victim = hit.victim
     if hit.meant_for:
         victim.has_protected = True
@@ -92,7 +92,7 @@ def _land(game: Game, hit: Hit, now: Profile) -> int:
 
 
 def _protected(
-    game: Game, frame: Frame, protector: Piece, hits: list[Hit], now: dict[int, Profile]
+    game: GameInPlay, frame: Frame, protector: Piece, hits: list[Hit], now: dict[int, Profile]
 ) -> list[Hit]:
     seat, chances = protector.seat, {}
     for hit in hits:
@@ -121,7 +121,7 @@ def _protected(
 
 
 def _saves(
-    game: Game, protector: Piece, hit: Hit, hits: list[Hit], now: dict[int, Profile]
+    game: GameInPlay, protector: Piece, hit: Hit, hits: list[Hit], now: dict[int, Profile]
 ) -> bool:
     """Whether stepping in saves the servant and leaves the protector standing."""
 
@@ -140,7 +140,7 @@ def _saves(
     )
 
 
-def _order_matters(game: Game, hits: list[Hit], now: dict[int, Profile]) -> bool:
+def _order_matters(game: GameInPlay, hits: list[Hit], now: dict[int, Profile]) -> bool:
     watched = any(
         ability.event in _DAMAGE_EVENTS
         for piece in game.table.pieces
@@ -157,13 +157,15 @@ def _order_matters(game: Game, hits: list[Hit], now: dict[int, Profile]) -> bool
     return False
 
 
-def orders_sources(game: Game, seat: int, ids: list[int]) -> bool:
+def orders_sources(game: GameInPlay, seat: int, ids: list[int]) -> bool:
     """Whether the seat has left orders that settle how these sources deal their damage."""
     sealed = any(id in ids for id in game.sides[seat].plan.sources)
     return may_follow(game, seat) and (sealed or consents(game, seat, "damage"))
 
 
-def in_chosen_order(game: Game, frame: Frame, seat: int, sources: list[Source]) -> list[Source]:
+def in_chosen_order(
+    game: GameInPlay, frame: Frame, seat: int, sources: list[Source]
+) -> list[Source]:
     """Left to the server, desecrators go last: past the armor, and onto the lethal point."""
     sources = sorted(sources, key=lambda source: source.fate == VAPORIZED)
     pieces = [source.piece for source in sources if source.piece]
@@ -181,7 +183,7 @@ def in_chosen_order(game: Game, frame: Frame, seat: int, sources: list[Source]) 
 
 
 def _past_fortification(
-    game: Game, source: Source, seat: int, amount: int, what: str, sheltered: int
+    game: GameInPlay, source: Source, seat: int, amount: int, what: str, sheltered: int
 ) -> int:
     side = game.sides[seat]
     absorbed = min(amount - sheltered, side.fortification)
@@ -191,14 +193,19 @@ def _past_fortification(
     return amount - absorbed
 
 
-def _lab_was_damaged(game: Game, source: Source, seat: int, amount: int) -> None:
+def _lab_was_damaged(game: GameInPlay, source: Source, seat: int, amount: int) -> None:
     if source.piece:
         fire(game, "damages a lab", source.piece, amount=amount)
     fire(game, "is damaged", seat, amount=amount)
 
 
 def hit_lab(
-    game: Game, source: Source, seat: int, amount: int, room: Room | None = None, sheltered: int = 0
+    game: GameInPlay,
+    source: Source,
+    seat: int,
+    amount: int,
+    room: Room | None = None,
+    sheltered: int = 0,
 ) -> None:
     what = f"a room of {who(seat)}'s" if room else f"{who(seat)}'s lab"
     through = _past_fortification(game, source, seat, amount, what, sheltered)
@@ -209,7 +216,7 @@ def hit_lab(
     _lab_was_damaged(game, source, seat, amount)
 
 
-def hit_nexuses(game: Game, hits: list[Hit]) -> None:
+def hit_nexuses(game: GameInPlay, hits: list[Hit]) -> None:
     fates: dict[int, str] = {}
     for source, nexus, amount, _, sheltered in hits:
         through = _past_fortification(game, source, nexus.seat, amount, title(nexus), sheltered)

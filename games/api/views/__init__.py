@@ -1,0 +1,1 @@
+"""The API's endpoints, and the page for its tokens."""

@@ -1,0 +1,1 @@
+"""A finished game's export, and the replay that verifies it."""

@@ -1,0 +1,1 @@
+"""Decides what one stored mail may do, does it, and answers."""

@@ -1,0 +1,149 @@
+"""Decides what one stored mail may do, and does it."""
+
+from email.message import Message
+
+from django.conf import settings
+
+from accounts.addresses import mark_verified, verified_addresses
+from accounts.models import User
+from games.engine.refusals import Refusal
+from games.inbound.dispatch import confirmations, loops
+from games.inbound.dispatch.answers import answer, has_room
+from games.inbound.dispatch.known_words import vocabulary_for
+from games.inbound.models import InboundMail
+from games.inbound.reading import mime
+from games.inbound.reading.classify import Likeness, as_command
+from games.inbound.reading.command_lines import commands_in
+from games.inbound.reading.dmarc import failed_dmarc
+from games.inbound.reading.headers import read_headers
+from games.inbound.reading.own_words import own_words_of
+from games.inbound.reading.vocabulary import Vocabulary, first_word
+from games.models import Game
+from games.play.commands import messages
+from games.play.commands.service_commands import TABLE_COMMANDS
+
+Outcome = InboundMail.Outcome
+
+_REFUSED = "Your message was refused"
+
+
+def obey(mail: InboundMail) -> None:
+    """Sets the mail's outcome. The caller saves it, in the same transaction."""
+    user = mail.user
+    assert user is not None
+    if not user.is_active:
+        mail.outcome = Outcome.REVOKED
+    elif mail.outcome == Outcome.UNADDRESSED:
+        _explain_addresses(mail, user)
+    elif mail.outcome == Outcome.UNREADABLE:
+        if mail.sender in verified_addresses(user):
+            text = f"{mail.detail} Nothing was played. Send your move again without attachments."
+            answer(mail, Outcome.UNREADABLE, _REFUSED, text)
+    elif why := _why_revoked(user, mail.game):
+        mail.outcome = Outcome.REVOKED
+        if mail.sender in verified_addresses(user):
+            answer(mail, Outcome.REVOKED, _REFUSED, f"{why} Nothing was played.")
+    else:
+        _obey_if_genuine(mail, user)
+
+
+def _explain_addresses(mail: InboundMail, user: User) -> None:
+    """Anyone can forge a From line, so without a token nothing is done in the player's name."""
+    if mail.sender in verified_addresses(user):
+        text = (
+            "Your mail did not go to the reply address of a game, so nothing was played. Reply to "
+            "the latest mail of your game, and leave its address and subject as they are. To list "
+            f"your games, reply to this mail and send “games”, or open {settings.SITE_URL}/"
+        )
+        answer(mail, Outcome.UNADDRESSED, _REFUSED, text)
+
+
+def _why_revoked(user: User, game: Game | None) -> str:
+    if user.is_suspended:
+        return "Your account is suspended."
+    if game and user.pk in game.former_players:
+        return "Your seat in that game has gone to another player."
+    return ""
+
+
+def _is_from_its_player(mail: InboundMail, user: User) -> bool:
+    verified = verified_addresses(user)
+    if not verified and mail.sender == user.email:
+        # The token went to this address, so a guest who answers from it has shown it is theirs.
+        mark_verified(user, user.email)
+        return True
+    return mail.sender in verified
+
+
+def _commands(mail: InboundMail, message: Message, vocabulary: Vocabulary) -> list[str]:
+    """Also notes the mail's gist."""
+    lines = own_words_of(message)
+    try:
+        commands = commands_in(lines, vocabulary)
+    except Refusal as refusal:
+        mail.gist = loops.gist_of(mail, [str(refusal).partition(":")[0]], lines)
+        raise
+    mail.gist = loops.gist_of(mail, loops.requests_in(commands, vocabulary), lines)
+    return commands
+
+
+def _obey_if_genuine(mail: InboundMail, user: User) -> None:
+    vocabulary = vocabulary_for(user, mail.game)
+    raw = bytes(mail.raw or b"")
+    forged = failed_dmarc(read_headers(raw), settings.AUTHSERV_ID)
+    verified = not forged and _is_from_its_player(mail, user)
+    try:
+        commands = _commands(mail, mime.parse(raw), vocabulary)
+        confirming = next(filter(confirmations.is_confirmation, commands), None)
+        if confirming:
+            held = confirmations.confirmed_by(mail, confirming, verified=verified)
+            if why := _why_revoked(user, held.game):
+                raise Refusal(why)
+            others = [c for c in commands if verified and not confirmations.is_confirmation(c)]
+            vocabulary = vocabulary_for(user, held.game)
+            written = _commands(held, mime.parse(bytes(held.raw or b"")), vocabulary)
+            _carry_out(mail, user, held, [*others, *written], vocabulary)
+            held.outcome, held.confirmation = Outcome.CONFIRMED, ""
+            held.save(update_fields=["outcome", "confirmation"])
+        elif verified:
+            _carry_out(mail, user, mail, commands, vocabulary)
+        else:
+            confirmations.hold(mail, commands, failed_dmarc=forged)
+    except Refusal as refusal:
+        if verified:
+            answer(mail, Outcome.REFUSED, _REFUSED, str(refusal))
+        else:
+            confirmations.hold(mail, [], failed_dmarc=forged)
+
+
+def _carry_out(
+    mail: InboundMail, user: User, written: InboundMail, commands: list[str], vocabulary: Vocabulary
+) -> None:
+    """`written` is the mail that the commands came in, which says what prompt they answer."""
+    not_moves = messages.known_verbs(None) | TABLE_COMMANDS.keys() | vocabulary.lookups
+    moves = [command for command in commands if first_word(command) not in not_moves]
+    success = Outcome.PLAYED if moves else Outcome.OBEYED
+    # Whether it will be refused is not known yet. Near a limit, the answer is sent afterwards.
+    outcomes = (Outcome.REFUSED, success) if commands else (Outcome.EMPTY,)
+    by_mail = all(has_room(mail, outcome) for outcome in outcomes)
+    if written.game_id:
+        reply = messages.obey(
+            written.game_id,
+            user,
+            commands,
+            written.prompt_id,
+            by_mail=by_mail,
+            reclaims=any(_is_deliberate(move, vocabulary) for move in moves),
+        )
+    else:
+        reply = messages.obey_without_a_game(user, commands, by_mail=by_mail)
+    outcome = (Outcome.REFUSED if reply.refused else success) if commands else Outcome.EMPTY
+    if by_mail:
+        mail.outcome, mail.answered = outcome, True
+    else:
+        answer(mail, outcome, _REFUSED if reply.refused else "Your message arrived", str(reply))
+
+
+def _is_deliberate(move: str, vocabulary: Vocabulary) -> bool:
+    """Not a responder's line that happens to begin with a verb, such as “End date: 12 May”."""
+    return ":" not in move and as_command(move, vocabulary)[1] == Likeness.CERTAIN

@@ -1,0 +1,146 @@
+"""How much one line looks like a command."""
+
+import re
+from enum import IntEnum
+from itertools import islice
+
+from games.engine.parsing.parser import LONGEST_LINE
+from games.inbound.reading.small_talk import (
+    ASIDE,
+    CONVERSATIONAL,
+    DECORATION,
+    FILLERS,
+    LEAD_IN,
+    POLITE,
+    SIGN_OFF,
+)
+from games.inbound.reading.vocabulary import Vocabulary, first_word, words_of
+
+_SENTENCE_END = re.compile(r"(?<=[.!]) +|(?<=;) *|(?<=,) +(?=(?:and )?then )")
+_FULL_STOP = re.compile(r"(?<=\w\w[.!]) +")
+_MOST_SENTENCES = 3  # of talk, ahead of a move on its line
+_ADDRESS_OR_LINK = re.compile(r"\S{0,60}(?:@\w|://)")
+_LENGTH = re.compile(r"\d|\b(?:day|week|hour)s?$")
+_CONFIRMED = re.compile(r"resign|resignation|[a-z2-7]{10}")
+_TAKE_ANY_TEXT = frozenset({"say", "deck"})
+_TAKE_A_LENGTH = frozenset({"vacation", "extend"})
+_AGREEMENTS = frozenset({"yes", "join", "accept"})
+_SET_WORDS = frozenset({"confirm", "confirmed", "yes", "end", "off", "over", "cancel", "stop"})
+
+
+class Likeness(IntEnum):
+    TALK = 0
+    DOUBTFUL = 1  # taken only alone or in the middle of a batch, and most likely refused
+    LIKELY = 2  # taken, unless it stands below a sign-off
+    CERTAIN = 3
+
+
+def as_command(line: str, vocabulary: Vocabulary, in_a_batch: bool = False) -> tuple[str, Likeness]:
+    """The line from its verb on, and how much it looks like a command."""
+    line = _after(DECORATION, line)
+    if vocabulary.is_signature(line):
+        return line, Likeness.TALK
+    if likeness := _likeness(line, vocabulary, in_a_batch):
+        agrees = first_word(line) in _AGREEMENTS - vocabulary.move_verbs
+        return first_word(line) if agrees else line, likeness
+    rest = _after(DECORATION, _after(LEAD_IN, line))
+    if rest == line or (first_word(rest) == "say" and first_word(line) != "please"):
+        return line, Likeness.TALK
+    likeness = _likeness(rest, vocabulary, in_a_batch=False)
+    return (rest, likeness) if likeness == Likeness.CERTAIN else (line, Likeness.TALK)
+
+
+def first_sentence(line: str, vocabulary: Vocabulary) -> tuple[str, str]:
+    """Parts "Discard X. Good luck!" and "pass left X; say hi", but not "play Dr. Moss"."""
+    if first_word(line) == "say":
+        return line, ""
+    for gap in _SENTENCE_END.finditer(line, 0, LONGEST_LINE):
+        head, tail = line[: gap.start()], line[gap.end() :]
+        first, *others = words_of(tail[:80]) or [""]
+        goes_on = head[-1] in ".!" and first not in vocabulary.verbs and vocabulary.is_name(first)
+        if not goes_on or is_chatty(others, vocabulary):
+            return head.rstrip(";,"), tail
+    return line, ""
+
+
+def move_after_talk(line: str, vocabulary: Vocabulary) -> str:
+    """The second half of "Sorry for the delay. Discard X.", or nothing."""
+    for gap in islice(_FULL_STOP.finditer(line, 0, LONGEST_LINE), _MOST_SENTENCES):
+        move, likeness = as_command(line[gap.end() :], vocabulary)
+        names_more = len(words_of(first_sentence(move, vocabulary)[0])) > 1
+        if (
+            likeness == Likeness.CERTAIN
+            and names_more
+            and first_word(move) in vocabulary.move_verbs
+        ):
+            return move
+    return ""
+
+
+def sounds_like_a_move(line: str, vocabulary: Vocabulary) -> bool:
+    """Such as "I attack with everything", which is too loose to be taken for one."""
+    rest = _after(DECORATION, _after(LEAD_IN, _after(DECORATION, line)))
+    if first_word(rest) not in map(first_word, vocabulary.forms):
+        return False
+    return _likeness(rest, vocabulary, in_a_batch=False) >= Likeness.LIKELY
+
+
+def without_aside(move: str, vocabulary: Vocabulary) -> str:
+    """Brackets are kept unless they hold talk: a card's label can have them too."""
+    aside = ASIDE.search(move[:LONGEST_LINE])
+    words = words_of(aside[0]) if aside else []
+    signed = aside and "--" in aside[0] and vocabulary.is_signature(aside[0])
+    if aside and (signed or is_chatty(words, vocabulary)):
+        return move[: aside.start()]
+    return move
+
+
+def _after(pattern: re.Pattern[str], line: str) -> str:
+    found = pattern.match(line)
+    return line[found.end() :] if found else line
+
+
+def is_chatty(words: list[str], vocabulary: Vocabulary) -> bool:
+    return any(word in CONVERSATIONAL and not vocabulary.is_name(word) for word in words)
+
+
+def _likeness(line: str, vocabulary: Vocabulary, in_a_batch: bool) -> Likeness:
+    verb = first_word(line)
+    is_verb = verb in vocabulary.verbs
+    if not (is_verb or vocabulary.is_nearly_a_verb(verb)) or _ADDRESS_OR_LINK.match(line):
+        return Likeness.TALK
+    sentence = first_sentence(line, vocabulary)[0]
+    rest = words_of(sentence)[1:]
+    if is_verb and verb not in vocabulary.move_verbs:
+        return _service_likeness(verb, rest, sentence, vocabulary)
+    rest = [word for word in rest if word not in FILLERS and word not in ("thanks", "thx")]
+    chatty = is_chatty(rest, vocabulary)
+    if is_verb:
+        # Last first: a number or handle there settles it without a look at the game.
+        if not rest or any(map(vocabulary.is_name, reversed(rest))):
+            return Likeness.CERTAIN
+        return Likeness.DOUBTFUL if chatty else Likeness.LIKELY
+    if chatty or SIGN_OFF.match(line):
+        return Likeness.TALK
+    if rest and vocabulary.is_name(rest[0]):
+        return Likeness.LIKELY
+    if not vocabulary.begins_like_its_verb(verb):
+        return Likeness.TALK
+    if rest and in_a_batch:
+        return Likeness.LIKELY
+    return Likeness.DOUBTFUL if len(rest) <= 2 else Likeness.TALK
+
+
+def _service_likeness(verb: str, rest: list[str], line: str, vocabulary: Vocabulary) -> Likeness:
+    """These ignore words that they do not need, so "No worries" must never reach them."""
+    if verb in _TAKE_ANY_TEXT or all(word in POLITE or word in _SET_WORDS for word in rest):
+        return Likeness.CERTAIN
+    if verb == "confirm" and _CONFIRMED.fullmatch(rest[0]) and POLITE.issuperset(rest[1:]):
+        return Likeness.CERTAIN
+    if verb in _AGREEMENTS and re.match(r"\w+ ?[,.!]", line):
+        return Likeness.CERTAIN
+    if verb in _TAKE_A_LENGTH:
+        plain = not CONVERSATIONAL.intersection(rest) - {"by", "day", "week"}
+        if plain and (_LENGTH.search(" ".join(rest)) or vocabulary.is_name(rest[0])):
+            return Likeness.CERTAIN
+    return Likeness.DOUBTFUL if verb in ("help", "status", "resign", "confirm") else Likeness.TALK

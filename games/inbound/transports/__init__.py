@@ -1,0 +1,1 @@
+"""The ways by which mail arrives: a polled mailbox and providers' webhooks."""

@@ -1,0 +1,1 @@
+"""Playgroups and the ways into them."""

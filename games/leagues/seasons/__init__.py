@@ -1,0 +1,1 @@
+"""A season, from its call for entries to its finish."""

@@ -1,0 +1,218 @@
+"""What a season tells its players, its organisers and its group's webhooks."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from accounts.mentions import mention
+from accounts.models import User
+from games.engine.refusals import listed
+from games.leagues.access import organisers_of
+from games.leagues.models import Entrant, League, Round
+from games.leagues.scoring.figures import ordinal
+from games.leagues.scoring.results import Kind
+from games.leagues.seasons import wording
+from games.leagues.seasons.entry_links import entry_path
+from games.leagues.seasons.record import Record
+from games.models import Game, Notice, Seat
+from games.play import outbox
+from games.play.clocks.arithmetic import local_time
+from games.rules import rules_named
+
+_ROWS_IN_A_MAIL = 16
+
+
+def _notice(league: League, user: User | None, headline: str, *paragraphs: str) -> Notice:
+    """With no user it is for the group's webhooks."""
+    return Notice(
+        user=user,
+        group=None if user else league.group,
+        kind=Notice.Kind.LEAGUE,
+        headline=f"{league}: {headline}",
+        text="\n\n".join(filter(None, paragraphs)),
+        path=league.get_absolute_url(),
+    )
+
+
+def _players(league: League) -> list[User]:
+    return [e.user for e in league.entrants.filter(withdrawn_at=None).select_related("user")]
+
+
+def entries_open(league: League) -> None:
+    members = User.objects.filter(memberships__group=league.group, is_active=True)
+    if league.organiser:
+        members = members.exclude(blocks__blocked=league.organiser)
+    if league.previous is None:
+        members = members.exclude(pk=league.organiser_id or 0)
+    notices = [_notice(league, None, "entries are open")]
+    for user in members:
+        starts = local_time(league.starts_at, user.time_zone)
+        notice = _notice(
+            league,
+            user,
+            "will you play?",
+            f"{league.group} is starting a season of {rules_named(league.rules).title}."
+            f" {wording.shape(league)}. The clock: {league.terms.clock}.",
+            f"It starts {starts}. To play, open the link and confirm. If not, do nothing.",
+        )
+        notice.path = entry_path(league, user)
+        notices.append(notice)
+    outbox.post(notices)
+
+
+def amended(league: League, organiser: User, headings: Sequence[str]) -> None:
+    stated = dict(wording.stated_rules(league)) | {
+        "Name": f"{league.name}.",
+        "Cards": "The card set has changed." if league.card_set_id else "",
+    }
+    current = league.rounds.order_by("number").last()
+
+    def dates(zone: str) -> str:
+        first = f"It starts {local_time(league.starts_at, zone)}."
+        if current:
+            first = f"{current} closes by {local_time(current.closes_at, zone)}."
+        if league.ends_at is None:
+            return first
+        return f"{first} The season is over by {local_time(league.ends_at, zone)}."
+
+    paragraphs = [
+        f"{mention(organiser)} has changed the season's terms.",
+        *(f"{heading}: {stated[heading]}" for heading in headings if stated.get(heading)),
+        "A game in progress keeps its clock." if current and "Clock" in headings else "",
+    ]
+    notices = [
+        _notice(league, user, "new terms", *paragraphs, dates(user.time_zone))
+        for user in _players(league)
+        if user != organiser
+    ]
+    outbox.post([*notices, _notice(league, None, "new terms")])
+
+
+def deck_dropped(league: League, entrant: Entrant) -> None:
+    text = (
+        f"“{entrant.deck_name}” is not legal under the season's new terms. Choose another deck, or"
+        " you get a ready one by lot."
+    )
+    notice = _notice(league, entrant.user, "choose another deck", text)
+    notice.path += "/deck"
+    outbox.post([notice])
+
+
+def too_few_players(league: League) -> None:
+    text = "Too few have entered, so the season waits. It starts a day after there are enough."
+    readers = {*organisers_of(league.group), *_players(league)}
+    outbox.post(_notice(league, user, "waiting for players", text) for user in readers)
+
+
+def season_began(record: Record) -> None:
+    league = record.league
+    opening = f"The season has begun, with {len(record.entrants)} players. {wording.shape(league)}."
+    notices = [
+        _notice(league, e.user, "the season has begun", opening, _next_for(record, e))
+        for e in record.entrants.values()
+    ]
+    outbox.post([*notices, _notice(league, None, "the season has begun")])
+
+
+def round_closed(record: Record, closed: Round) -> None:
+    league = record.league
+    headline = f"standings after {wording.round_name(closed)}"
+    if league.status == League.Status.FINISHED:
+        champions = [record.mentions[player] for player in record.champions]
+        verb = "wins" if len(champions) == 1 else "share the title"
+        headline = f"{listed(champions)} {verb}" if 0 < len(champions) <= 3 else "final standings"
+    notices = [_notice(league, None, headline)]
+    moves = record.next_divisions() if league.status == League.Status.FINISHED else {}
+    for division, rows in record.standings.items():
+        lines = [
+            f"{row.position}. {record.mentions[row.player]}: {wording.points(row.points)}"
+            + (" (withdrawn)" if record.entrants[row.player].withdrawn_at else "")
+            for row in rows[:_ROWS_IN_A_MAIL]
+        ]
+        for row in record.still_in(division):
+            entrant = record.entrants[row.player]
+            own = [c for c in row.season if c.outcome.round == closed.number]
+            result = "".join(
+                f"{closed}: {credit.why}. That gives you {wording.points(credit.points)}."
+                for credit in own
+            )
+            where = f" in division {division}" if len(record.divisions) > 1 else ""
+            standing = f"You are {ordinal(row.position)} of {len(rows)}{where}."
+            if moves.get(row.player, division) != division:
+                way = "promoted" if moves[row.player] < division else "relegated"
+                standing += f" You are {way} to division {moves[row.player]}."
+            paragraphs = (
+                f"{result} {standing}".strip(),
+                "\n".join(lines),
+                _next_for(record, entrant),
+            )
+            notices.append(_notice(league, entrant.user, headline, *paragraphs))
+    outbox.post(notices)
+
+
+def _next_for(record: Record, entrant: Entrant) -> str:
+    current = record.rounds[-1]
+    if current.closed_at:
+        return "The season is over. Thank you for playing."
+    drawn = (o for o in reversed(record.outcomes) if o.round == current.number)
+    outcome = next((o for o in drawn if entrant.pk in o.players), None)
+    if outcome is None or not outcome.game:
+        what = f"a {outcome.kind}" if outcome and outcome.kind != Kind.REST else "no game"
+        return f"You have {what} in {wording.round_name(current)}."
+    others = listed([record.mentions[player] for player in outcome.players if player != entrant.pk])
+    closes = local_time(current.closes_at, entrant.user.time_zone)
+    return f"In {wording.round_name(current)} you play with {others}. It closes by {closes}."
+
+
+def _tell_tables(
+    league: League, current: Round, games: Sequence[Game], headline: str, verb: str
+) -> None:
+    seats = Seat.objects.filter(game__in=games).exclude(status__in=Seat.GONE)
+    seated = User.objects.filter(pk__in=seats.values("user"), is_active=True)
+    outbox.post(
+        _notice(
+            league,
+            user,
+            headline,
+            f"{current} {verb} {local_time(current.closes_at, user.time_zone)}, and your game is"
+            f" not over yet. {wording.OVERRUN_RULES[league.plan.overrun]}",
+        )
+        for user in seated
+    )
+
+
+def round_closing(league: League, current: Round, games: Sequence[Game]) -> None:
+    _tell_tables(league, current, games, f"{wording.round_name(current)} closes soon", "closes")
+
+
+def round_extended(league: League, current: Round, games: Sequence[Game]) -> None:
+    headline = f"more time for {wording.round_name(current)}"
+    _tell_tables(league, current, games, headline, "now closes")
+
+
+def games_overran(league: League, current: Round, games: Iterable[Game], until: datetime) -> None:
+    names = listed([f"“{game.name}”" for game in games])
+    outbox.post(
+        _notice(
+            league,
+            user,
+            "a game needs your decision",
+            f"{current} has run out of time with these still going: {names}.",
+            f"Decide them or extend the round by {local_time(until, user.time_zone)}."
+            " After that the season's rule finishes them.",
+        )
+        for user in organisers_of(league.group)
+    )
+
+
+def withdrawn(league: League, user: User, why: str) -> None:
+    text = f"{why} from the season. Your results stand. Its page says whether you can enter again."
+    outbox.post([_notice(league, user, "you have been withdrawn", text)])
+
+
+def cancelled(league: League, organiser: User) -> None:
+    text = (
+        f"{mention(organiser)} has cancelled the season."
+        " Any game in progress can still be finished."
+    )
+    notices = [_notice(league, user, "cancelled", text) for user in _players(league)]
+    outbox.post([*notices, _notice(league, None, "cancelled")])

@@ -1,0 +1,171 @@
+"""Games that are still going as their round runs out: the warning, the rule and the organiser."""
+
+from datetime import datetime, timedelta
+
+from django.db import InterfaceError, OperationalError
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.plain_text import one_line
+from games.audit.organisers import record_decision
+from games.engine.names import who
+from games.engine.refusals import Refusal, listed
+from games.engine.rules import Result
+from games.leagues.access import locked_league, require_organiser
+from games.leagues.models import League, Round
+from games.leagues.seasons import announcements
+from games.leagues.seasons.plan import LONGEST_ROUND, Overrun
+from games.models import Game, Seat
+from games.play import endings, faults
+from games.play.bots import play_bots
+from games.play.clocks import heartbeat, mailbox, timing
+from games.play.clocks.durations import in_words
+from games.play.locked import LockedGame
+from games.play.transaction import locked_game
+
+ORGANISERS_TIME = timedelta(days=3)  # after which a rule decides, so that no season waits for ever
+LONGEST_REASON = 300
+
+_NO_BRACES = str.maketrans("{}", "()")
+_LOOK_AGAIN = timedelta(minutes=1)
+_WARNING_AT = 0.75  # of the round
+
+
+def unfinished(current: Round) -> QuerySet[Game]:
+    games = Game.objects.filter(fixture__round=current, status=Game.Status.PLAYING)
+    return games.defer("state").order_by("pk")
+
+
+def attend(league: League, current: Round) -> datetime | None:
+    """Does what is due, and returns when to look again; None once every game is over."""
+    games, now = list(unfinished(current)), timezone.now()
+    _give_back_outages(league, current, now)
+    if not games:
+        return None
+    if now < current.closes_at:
+        warn_at = current.started_at + (current.closes_at - current.started_at) * _WARNING_AT
+        if now >= warn_at and not current.warned:
+            current.warned = True
+            announcements.round_closing(league, current, games)
+        current.save()
+        return current.closes_at if current.warned else warn_at
+    if (
+        mailbox.is_unread_since(current.closes_at)
+        and now < current.closes_at + mailbox.LONGEST_WAIT
+    ):
+        current.save()
+        return now + _LOOK_AGAIN  # the move that ends a game may be lying in the mailbox
+    rule, last_call = league.plan.overrun, current.closes_at + ORGANISERS_TIME
+    for_people = [g for g in games if rule == Overrun.ORGANISER or g.pause == Game.Pause.MODERATOR]
+    referred = for_people if now < last_call else []
+    for game in games:
+        if game not in referred:
+            _decide_by_rule(league, game.pk, Overrun.BOTS if rule == Overrun.ORGANISER else rule)
+    if referred and not current.referred:
+        current.referred = True
+        announcements.games_overran(league, current, referred, last_call)
+    current.save()
+    return last_call if referred else None
+
+
+def _give_back_outages(league: League, current: Round, now: datetime) -> None:
+    spans = [(max(start, current.started_at), end) for start, end in heartbeat.outages(now)]
+    lost = sum(max((end - start).total_seconds(), 0) for start, end in spans)
+    if lost > current.outage_seconds:
+        _postpone(league, current, timedelta(seconds=lost - current.outage_seconds))
+        current.outage_seconds = lost
+
+
+def _postpone(league: League, current: Round, by: timedelta) -> None:
+    current.closes_at += by
+    league.put_off_end(by)
+
+
+def _decide_by_rule(league: League, game_id: str, rule: Overrun) -> None:
+    try:
+        with locked_game(game_id) as table:
+            if table.is_playing:
+                line = _decide(table, rule, "The round has run out of time")
+                record_decision(None, league.group, "overrun", line, game=table.game)
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception as error:
+        if rule == Overrun.DRAW:
+            raise
+        # A game that cannot be played out must not hold up everyone else's season.
+        faults.report(f"Finishing game {game_id}", error)
+        _decide_by_rule(league, game_id, Overrun.DRAW)
+
+
+def decide(league_id: str, organiser: User, game_id: str, rule: Overrun, reason: str) -> None:
+    """An organiser ends a game that has overrun, by one of the rules."""
+    reason = one_line(reason)
+    if not 1 <= len(reason) <= LONGEST_REASON:
+        raise Refusal(f"Give the players a reason, in at most {LONGEST_REASON} characters.")
+    with locked_league(league_id) as league:
+        current = _current_round(league, organiser)
+        if game_id not in unfinished(current).values_list("pk", flat=True):
+            raise Refusal("That game is already over.")
+        if timezone.now() < current.closes_at:
+            raise Refusal("The round still has time, so the game is the players' to finish.")
+        with locked_game(game_id) as table:
+            table.require_playing()
+            if rule != Overrun.BOTS and table.find_seat(organiser):
+                raise Refusal("In your own game, you can only have bots play it out.")
+            # The game's summary would take {p0} for a seat.
+            why = f"An organiser has decided ({reason.translate(_NO_BRACES)})"
+            line = _decide(table, rule, why)
+            record_decision(organiser, league.group, "decide", line, game=table.game)
+
+
+def extend(league_id: str, organiser: User, seconds: int) -> None:
+    """Moves the close of the current round, and the season's end date with it."""
+    if not 1 <= seconds <= LONGEST_ROUND:
+        raise Refusal(f"A round can be extended by at most {in_words(LONGEST_ROUND)}.")
+    with locked_league(league_id) as league:
+        current, now = _current_round(league, organiser), timezone.now()
+        overdue = max(now - current.closes_at, timedelta())
+        _postpone(league, current, overdue + timedelta(seconds=seconds))
+        current.referred = current.warned = False
+        current.save()
+        league.due_at = now
+        announcements.round_extended(league, current, list(unfinished(current)))
+        text = f"Gave {str(current).lower()} of “{league}” another {in_words(seconds)}."
+        record_decision(organiser, league.group, "extend", text)
+
+
+def _current_round(league: League, organiser: User) -> Round:
+    require_organiser(league.group, organiser)
+    if league.status != League.Status.RUNNING:
+        raise Refusal("This season is not under way.")
+    return league.rounds.latest("number")
+
+
+def _decide(table: LockedGame, rule: Overrun, why: str) -> str:
+    """Returns what was done, in words that name no player."""
+    if rule == Overrun.BOTS:
+        table.announce(line := f"{why}: bots play the game out from here.")
+        play_bots(table, in_every_seat=True)
+        return line
+    sides = [seat.number if seat.team is None else seat.team for seat in table.seats]
+    # 0 is best. A side with nobody present comes behind even the slowest.
+    ranks = dict.fromkeys(sides, 2) | {sides[s.number]: 0 for s in table.seats if s.is_human}
+    line = summary = f"{why}: the game is drawn."
+    if rule == Overrun.SLOWEST and list(ranks.values()).count(0) > 1:
+        taken = {seat.number: _time_taken(table, seat) for seat in table.seats if seat.is_human}
+        slowest = [number for number, seconds in taken.items() if seconds == max(taken.values())]
+        ranks |= {sides[number]: 1 for number in slowest}
+        line = f"{why}: the player whose clock ran longest is placed last."
+        summary = f"{line} That is {listed([who(number) for number in slowest])}."
+    if 2 in ranks.values():
+        summary += " Absent players come behind the rest."
+    places = tuple(1 + sum(rank < ranks[side] for rank in ranks.values()) for side in sides)
+    endings.end(table, Game.Ending.ADJUDICATED, summary, Result(summary, places, (0,) * len(sides)))
+    return line
+
+
+def _time_taken(table: LockedGame, seat: Seat) -> float:
+    """Not by the wall clock: sleep, vacation, pauses and outages are nobody's slowness."""
+    timing.stop(table, seat)
+    return seat.seconds_on_clock

@@ -1,0 +1,1 @@
+"""Mail that came back or was refused."""

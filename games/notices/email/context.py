@@ -1,0 +1,196 @@
+"""What a mail says. It is put together as it is sent, from the reader's own projection."""
+
+from django.conf import settings
+from msgspec import Struct
+
+from accounts.models import User
+from games.engine.document import Section, Table
+from games.engine.names import with_names
+from games.engine.parsing.hints import Hint, hints
+from games.engine.refusals import listed
+from games.models import Game, Notice, Seat
+from games.notices.delivery import relevance
+from games.notices.email import taps
+from games.notices.email.reply_addresses import ReplyTo, reply_to
+from games.notices.email.taps import Tap
+from games.notices.preferences import unsubscribe_url
+from games.play import projection
+from games.play.clocks.arithmetic import local_time
+from games.play.commands.messages import known_verbs
+from games.play.projection import LogLine, Position, Remark, TableFacts
+from games.rules import rules_named
+
+Kind = Notice.Kind
+
+MOST_LINES = 80  # of the log
+MOST_REMARKS = 20
+
+_WITH_POSITION = (Kind.TURN, Kind.REMINDER, Kind.TIMEOUT, Kind.OVER, Kind.ANSWER)
+
+
+class TurnCall(Struct, frozen=True, kw_only=True):
+    """A decision that a game waits for."""
+
+    question: str
+    deadline: str
+    tip: str = ""
+
+
+class DigestEntry(Struct, frozen=True, kw_only=True):
+    """One table's part of a digest."""
+
+    name: str
+    url: str
+    news: list[str]
+    call: TurnCall | None = None
+    hand: tuple[Section, ...] = ()
+    taps: list[Tap] = []
+    reply: ReplyTo | None = None
+
+
+class Letter(Struct, kw_only=True):
+    reader: User
+    reply: ReplyTo
+    headline: str
+    url: str
+    url_label: str = "Open the site"
+    verbs: frozenset[str] = known_verbs(None)
+    is_answer: bool = False
+    is_result: bool = False  # it announces the end of the game
+    game_id: str = ""
+    about: str = ""  # the table's name and its game
+    rules_url: str = ""  # only for a reader who is at the table, or invited to it
+    notes: list[str] = []  # the notice's own paragraphs
+    confirmations: list[Tap] = []  # what those paragraphs ask for
+    call: TurnCall | None = None
+    call_first: bool = False
+    state: str = ""  # how things stand, where nothing is asked of the reader
+    log: list[LogLine] = []
+    log_title: str = ""
+    log_is_cut: bool = False
+    chat: list[Remark] = []
+    sections: tuple[Section, ...] = ()
+    taps: list[Tap] = []
+    hints: list[Hint] = []
+    anytime: list[str] = []  # the verbs of standing orders and the like, which `help` explains
+    takes_batches: bool = False
+    entries: list[DigestEntry] = []
+
+    @property
+    def unsubscribe_url(self) -> str:
+        return unsubscribe_url(self.reader)
+
+
+def subject_of(table: TableFacts) -> str:
+    """The same for every mail of a game, so that they make one thread."""
+    return f"[{settings.SITE_NAME}] {_about(table)}"
+
+
+def _about(table: TableFacts) -> str:
+    return table.name if table.title in table.name else f"{table.name} ({table.title})"
+
+
+def call_of(seen: Position, user: User) -> TurnCall | None:
+    if not (seen.decision and seen.prompt and seen.me):
+        return None
+    table, deadline = seen.table, seen.me.deadline
+    tip = rules_named(table.rules).coach(seen.view, seen.prompt) if table.is_practice else ""
+    return TurnCall(
+        question=seen.prompt.question,
+        deadline=local_time(deadline, user.time_zone) if deadline else "",
+        tip=with_names(tip, table.names),
+    )
+
+
+def seen_by(game: Game, user: User) -> tuple[TableFacts, Position | None]:
+    """No position for someone who has lost their place at a private table."""
+    seats = Seat.objects.in_step_with(game)
+    if not (user.may_play and projection.may_see(game, seats, user)):
+        return projection.table_facts(game, seats), None
+    seen = projection.position(game, user, seats)
+    return seen.table, seen
+
+
+def letter_of(notice: Notice, user: User) -> Letter:
+    game = Game.objects.filter(pk=notice.game_id).first() if notice.game_id else None
+    table, seen = seen_by(game, user) if game else (None, None)
+    subject = subject_of(table) if table else f"[{settings.SITE_NAME}] {notice.headline}"
+    # A mail that does not show the prompt must not be able to answer it.
+    shows = seen is not None and notice.kind != Kind.ACCOUNT
+    text = relevance.beyond_headline(notice.headline, notice.text)
+    letter = Letter(
+        reader=user,
+        reply=reply_to(user, subject, notice.game_id, seen.prompt_id if seen and shows else ""),
+        headline=notice.headline,
+        url=settings.SITE_URL + notice.path,
+        is_answer=notice.answers_mail,
+        notes=[paragraph for paragraph in text.split("\n\n") if paragraph.strip()],
+        confirmations=taps.confirmation_taps(notice),
+    )
+    if game and table:
+        rules = rules_named(table.rules)
+        letter.game_id, letter.about = table.id, _about(table)
+        letter.verbs = known_verbs(rules) | known_verbs(rules, seated_in_play=False)
+        if seen and shows:
+            _add_table(letter, notice, game, seen)
+        elif notice.path == table.path and not seen:
+            letter.url = settings.SITE_URL
+    return letter
+
+
+def _add_table(letter: Letter, notice: Notice, game: Game, seen: Position) -> None:
+    user, table = letter.reader, seen.table
+    if notice.path in ("", table.path):
+        letter.url, letter.url_label = table.url, "Open the table"
+    letter.rules_url = f"{settings.SITE_URL}/rules/{table.rules}"
+    letter.call = call_of(seen, user)
+    letter.call_first = notice.kind in relevance.CALLS_TO_PLAY
+    if letter.call_first and not letter.call:
+        letter.headline = "Your message arrived" if notice.answers_mail else "News from the table"
+    if notice.kind == Kind.OVER and table.status == Game.Status.OVER:
+        letter.headline, letter.is_result = "Game over", True
+        letter.notes = [note for note in letter.notes if note != _state(seen)]
+    if letter.call:  # the answer to `status` is the question itself
+        letter.notes = [note for note in letter.notes if note != letter.call.question]
+    else:
+        letter.state = table.summary if letter.is_result else _state(seen)
+    if seen.me is None and relevance.is_invited(notice):
+        letter.taps += taps.invitation_taps(game, user)
+        letter.state = f"{rules_named(table.rules).blurb} {letter.state}"
+    letter.taps += taps.move_taps(seen) + taps.table_taps(game, seen, user)
+    whole = bool(letter.call) or notice.answers_mail or notice.kind in _WITH_POSITION
+    # News of the deal shows the cards, so that standing orders can be left before the first turn.
+    whole |= notice.kind == Kind.TABLE and bool(seen.prompt) and not seen.acted_at
+    if whole or notice.kind == Kind.CHAT:
+        remarks = projection.chat(seen, since=seen.acted_at, most=MOST_REMARKS)
+        letter.chat = [remark for remark in remarks if remark.text]
+    if whole and seen.board:
+        log = projection.log(seen, since=seen.acted_at, most=MOST_LINES + 1)
+        letter.log, letter.log_is_cut = log[-MOST_LINES:], len(log) > MOST_LINES
+        letter.log_title = "Since you last moved" if seen.acted_at else "So far"
+        letter.sections = (*_result(table), *seen.board.private, *seen.board.public)
+    if whole and seen.prompt:
+        letter.hints = [hint for hint in hints(seen.prompt) if not hint.anytime]
+        letter.anytime = list(dict.fromkeys(a.verb for a in seen.prompt.actions if a.anytime))
+        letter.takes_batches = seen.prompt.batch
+
+
+def _state(seen: Position) -> str:
+    table = seen.table
+    if table.status == Game.Status.OVER:
+        return f"Game over. {table.summary}"
+    if table.status == Game.Status.CANCELLED:
+        return "This table was cancelled."
+    if table.status == Game.Status.LOBBY:
+        return f"{len(table.seats)} of {table.capacity} seats are taken: {listed(table.names)}."
+    if table.pause:
+        return "The game is paused, and no clock is running."
+    waiting = f"The game is waiting for {listed([seat.name for seat in table.waiting])}."
+    held = seen.me and seen.me.status == Seat.Status.HELD
+    return f"A bot is holding your seat. {waiting}" if held else waiting
+
+
+def _result(table: TableFacts) -> tuple[Section, ...]:
+    placed = sorted((seat for seat in table.seats if seat.place), key=lambda seat: seat.place or 0)
+    rows = tuple((str(seat.place), seat.name, str(seat.score)) for seat in placed)
+    return (Section("Result", (Table(("Place", "Player", "Score"), rows),)),) if rows else ()

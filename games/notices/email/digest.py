@@ -1,0 +1,60 @@
+"""The daily digest: every game that waits for a player, and the news that was kept for it."""
+
+from django.conf import settings
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Game, Notice
+from games.notices.delivery import relevance
+from games.notices.email import taps
+from games.notices.email.context import DigestEntry, Letter, call_of, seen_by, subject_of
+from games.notices.email.reply_addresses import reply_to
+from games.play import overview
+from games.play.commands.messages import known_verbs
+from games.rules import rules_named
+
+
+def digest_of(user: User, notices: list[Notice]) -> Letter:
+    waiting = [table.id for table in overview.live_tables(user) if overview.awaits(table, user)]
+    ids = dict.fromkeys([*waiting, *(notice.game_id for notice in notices if notice.game_id)])
+    games = Game.objects.in_bulk(ids)
+    entries = [_entry(games[id], user, [n for n in notices if n.game_id == id]) for id in ids]
+    entries += [
+        DigestEntry(
+            name=n.headline, url=settings.SITE_URL + n.path, news=[n.text] if n.text else []
+        )
+        for n in notices
+        if not n.game_id
+    ]
+    today = timezone.now().astimezone(user.zone)
+    count = "1 game waits" if len(waiting) == 1 else f"{len(waiting)} games wait"
+    return Letter(
+        reader=user,
+        reply=reply_to(user, f"[{settings.SITE_NAME}] Your digest for {today.day} {today:%B}"),
+        headline=f"{count} for you" if waiting else "News from your tables",
+        about="Your daily digest",
+        url=settings.SITE_URL,
+        url_label="Open your games",
+        verbs=known_verbs(None).union(*(known_verbs(rules_named(g.rules)) for g in games.values())),
+        entries=entries,
+    )
+
+
+def _entry(game: Game, user: User, notices: list[Notice]) -> DigestEntry:
+    table, seen = seen_by(game, user)
+    told = (n.text or ("" if n.kind in relevance.CALLS_TO_PLAY else n.headline) for n in notices)
+    news = [line for line in dict.fromkeys(told) if line]
+    if seen is None:
+        return DigestEntry(name=table.name, url=settings.SITE_URL, news=news)
+    call = call_of(seen, user)
+    invited = seen.me is None and notices and relevance.is_invited(notices[0])
+    offered = taps.invitation_taps(game, user) if invited else taps.table_taps(game, seen, user)
+    return DigestEntry(
+        name=table.name,
+        url=table.url,
+        news=news,
+        call=call,
+        hand=seen.board.private[:1] if call and seen.board else (),
+        taps=taps.move_taps(seen) + offered,
+        reply=reply_to(user, subject_of(table), table.id, seen.prompt_id),
+    )

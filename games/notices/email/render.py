@@ -1,0 +1,109 @@
+"""Makes a message of a letter: both parts, the headers, and a size that no client clips."""
+
+import re
+from collections.abc import Iterator
+from email.utils import formataddr, parseaddr
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.template.loader import render_to_string
+from django.utils import timezone
+from msgspec.structs import replace
+
+from accounts.plain_text import one_line
+from games.notices.email import own_text
+from games.notices.email.context import Letter
+
+LARGEST_MAIL = 72_000  # bytes, which leaves room under 80 KB for what SMTP and servers add
+
+
+def message_of(letter: Letter, address: str, key: str) -> EmailMultiAlternatives:
+    for draft in _ever_shorter(letter):
+        message = _message(draft, address, key)
+        if len(message.message().as_bytes()) <= LARGEST_MAIL:
+            break
+    return message
+
+
+def _ever_shorter(letter: Letter) -> Iterator[Letter]:
+    """The web has whatever is left out. The question and at least one move always stay."""
+    yield letter
+    for most in (24, 8, 3, 1):
+        yield replace(
+            letter,
+            notes=_clipped(letter.notes, 600 * most),
+            log=letter.log[-most:],
+            log_is_cut=letter.log_is_cut or len(letter.log) > most,
+            chat=letter.chat[-max(most // 3, 1) :],
+            taps=letter.taps[: 2 * most - 1] + letter.taps[2 * most - 1 :][-1:],
+            hints=letter.hints[: 2 * most],
+            sections=letter.sections[:1] if most == 1 else letter.sections,
+            entries=[
+                replace(
+                    entry,
+                    news=_clipped(entry.news, 100 * most),
+                    taps=entry.taps[:most],
+                    hand=entry.hand if most > 3 else (),
+                )
+                for entry in letter.entries[: 15 * most]
+            ],
+        )
+
+
+def _clipped(paragraphs: list[str], length: int) -> list[str]:
+    text = "\n\n".join(paragraphs)
+    if len(text) <= length:
+        return paragraphs
+    return [*f"{text[:length]}…".split("\n\n"), "The rest is in your inbox on the site."]
+
+
+def _message(letter: Letter, address: str, key: str) -> EmailMultiAlternatives:
+    name, sender = parseaddr(settings.DEFAULT_FROM_EMAIL)
+    domain = sender.rpartition("@")[2].encode("idna").decode()
+    headers = {
+        "Message-ID": f"<{key}@{domain}>",
+        "Auto-Submitted": "auto-replied" if letter.is_answer else "auto-generated",
+        "X-Auto-Response-Suppress": "All",
+        "List-Unsubscribe": f"<{letter.unsubscribe_url}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
+    if letter.game_id:
+        headers["References"] = headers["In-Reply-To"] = f"<game.{letter.game_id}@{domain}>"
+    text, html = parts_of(letter)
+    message = EmailMultiAlternatives(
+        subject=one_line(letter.reply.subject).replace("=?", "= ?"),  # else clients decode it
+        body=text,
+        from_email=formataddr(
+            (name or settings.SITE_NAME, f"{sender.rpartition('@')[0]}@{domain}")
+        ),
+        to=[address],
+        reply_to=[letter.reply.address] if letter.reply.address else [],
+        headers=headers,
+    )
+    message.attach_alternative(html, "text/html")
+    return message
+
+
+def parts_of(letter: Letter) -> tuple[str, str]:
+    """The text part and the HTML part."""
+    context = {
+        "letter": letter,
+        "site_name": settings.SITE_NAME,
+        "settings_url": f"{settings.SITE_URL}/settings/notices",
+    }
+    with timezone.override(letter.reader.zone):
+        text = own_text.unframed(render_to_string("mail/letter.txt", context))
+        body = own_text.unframed(render_to_string("mail/letter.html", context))
+    text = re.sub(r"\n{3,}", "\n\n", text).strip()
+    body = own_text.marked_html(re.sub(r"\n\s+", "\n", body), letter.verbs)
+    frame = {"opening": own_text.OPENING, "closing": own_text.CLOSING, "name": own_text.HTML_CLASS}
+    html = render_to_string("mail/frame.html", frame | {"body": body, "preview": _preview(letter)})
+    return f"{own_text.OPENING}\n\n{text}\n\n{own_text.CLOSING}\n", html
+
+
+def _preview(letter: Letter) -> str:
+    """What an inbox shows beside the subject, which is the same for a whole game."""
+    call = letter.call if letter.call_first else None
+    by = f", by {call.deadline}" if call and call.deadline else ""
+    gist = call.question if call else next(iter(letter.notes), letter.state)
+    return own_text.unframed(one_line(f"{letter.headline}{by}. {gist}")[:160])

@@ -1,0 +1,87 @@
+"""The commands that a mail offers as one-tap links."""
+
+import re
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from accounts.models import User
+from games.engine.document import Cards
+from games.engine.parsing.hints import one_taps
+from games.models import Game, Notice, Seat
+from games.play.lobby.deck_choice import decks_on_offer
+from games.play.projection import Position
+from games.rules import rules_named
+
+MOST_DECKS = 12
+
+_CONFIRMATION = re.compile(r"\bsend “(resign confirm|confirm [\w -]{1,60})”", re.I)
+_COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
+
+
+class Tap(Struct, frozen=True):
+    command: str  # one or more lines
+    colour: str = ""  # of the card that it names
+    caption: str = ""  # for its button, where the command itself reads badly
+
+    @property
+    def label(self) -> str:
+        return "; ".join(self.command.splitlines())
+
+
+def move_taps(seen: Position) -> list[Tap]:
+    """Each answers the prompt. Standing orders are left out, as they would not end the wait."""
+    if not (seen.decision and seen.prompt):
+        return []
+    actions = tuple(replace(a, one_tap=a.one_tap and not a.anytime) for a in seen.prompt.actions)
+    colours = {
+        card.name.partition(" ×")[0]: card.colour
+        for section in (seen.board.private if seen.board else ())
+        for block in section.blocks
+        if isinstance(block, Cards)
+        for card in block.cards
+        if _COLOUR.fullmatch(card.colour)
+    }
+    return [
+        Tap(move, next((colour for name, colour in colours.items() if name in move), ""))
+        for move in one_taps(replace(seen.prompt, actions=actions))
+    ]
+
+
+def confirmation_taps(notice: Notice) -> list[Tap]:
+    asked = _CONFIRMATION.findall(notice.text) if notice.answers_mail else []
+    return [Tap(command) for command in dict.fromkeys(asked)][:2]
+
+
+def invitation_taps(game: Game, user: User) -> list[Tap]:
+    with_decks = [
+        Tap(f"join\r\ndeck {name}", caption=f"join with {name}") for name in _deck_names(game, user)
+    ]
+    return [Tap("join"), *with_decks, Tap("decline")]
+
+
+def table_taps(game: Game, seen: Position, user: User) -> list[Tap]:
+    """What a seated player may want that is not a move."""
+    table, me = seen.table, seen.me
+    if me is None:
+        return []
+    commands = []
+    if table.status == Game.Status.LOBBY:
+        commands += [f"deck {name}" for name in _deck_names(game, user) if not me.has_deck]
+        if table.host_id == user.pk and len(table.seats) in rules_named(table.rules).player_counts:
+            commands.append("start")
+    elif table.status == Game.Status.OVER:
+        commands.append("rematch")
+    elif me.status == Seat.Status.HELD:
+        commands.append("reclaim")
+    elif me.status == Seat.Status.HUMAN and table.pause == Game.Pause.AGREED:
+        commands.append("resume")
+    elif me.status == Seat.Status.HUMAN and not me.wants_pause:
+        commands += ["pause", "resume"] if any(s.wants_pause for s in table.seats) else []
+    return [Tap(command) for command in commands]
+
+
+def _deck_names(game: Game, user: User) -> list[str]:
+    if game.status != Game.Status.LOBBY or rules_named(game.rules).decks is None:
+        return []
+    return list(decks_on_offer(game, Seat(user=user)))[:MOST_DECKS]

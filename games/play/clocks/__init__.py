@@ -1,0 +1,1 @@
+"""Time: how long a player has, and what happens when it runs out."""

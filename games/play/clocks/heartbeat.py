@@ -1,0 +1,51 @@
+"""Notices when the service was down, so that nobody's clock is charged for that time."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Heartbeat, Seat
+from games.play.clocks.arithmetic import Span
+
+BEAT = timedelta(seconds=5)
+SILENCE = timedelta(seconds=60)  # a longer gap between beats is an outage
+_REMEMBERED = timedelta(days=400)  # longer than any one decision can last
+
+
+def beat() -> None:
+    now = timezone.now()
+    if Heartbeat.objects.filter(pk=1, at__gt=now - BEAT).exists():
+        return
+    with transaction.atomic():
+        row = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})[0]
+        if now - row.at > SILENCE:
+            kept = [span for span in _spans(row) if span[1] > now - _REMEMBERED]
+            row.outages = [[a.isoformat(), b.isoformat()] for a, b in [*kept, (row.at, now)]]
+            # Have every running clock worked out again, and its player told the new deadline.
+            # A seat that is locked is being changed, and sees the outage for itself.
+            running = Seat.objects.filter(due_at__gt=now).select_for_update(skip_locked=True)
+            Seat.objects.filter(pk__in=running.order_by().values("pk")).update(due_at=now)
+        row.at = max(row.at, now)
+        row.save()
+
+
+def outages(now: datetime) -> list[Span]:
+    """Every outage, with one that the sweep has not yet woken from."""
+    row = Heartbeat.objects.filter(pk=1).first()
+    if row is None:
+        return []
+    return _spans(row) + ([(row.at, now)] if now - row.at > SILENCE else [])
+
+
+def _spans(row: Heartbeat) -> list[Span]:
+    return [(datetime.fromisoformat(a), datetime.fromisoformat(b)) for a, b in row.outages]
+
+
+def last_beat() -> datetime | None:
+    return Heartbeat.objects.filter(pk=1).values_list("at", flat=True).first()
+
+
+def sweep_is_alive() -> bool:
+    last = last_beat()
+    return last is not None and timezone.now() - last <= SILENCE

@@ -1,0 +1,1 @@
+"""Typed messages, and the commands that every table has."""

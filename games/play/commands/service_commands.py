@@ -1,0 +1,173 @@
+"""The commands that every table has, whatever its game. Each returns what to tell its sender."""
+
+import re
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import timezone
+from msgspec import Struct
+
+from accounts.models import User
+from games.engine.names import named
+from games.engine.parsing.words import choose, folded, phrase
+from games.engine.prompts import Pick, chosen_seat, seat_choice
+from games.engine.refusals import Refusal, listed
+from games.models import Game, Seat
+from games.play import chat, overview
+from games.play.clocks import absence, allowances, vacations
+from games.play.clocks.arithmetic import local_time
+from games.play.clocks.durations import in_words, seconds_in
+from games.play.lobby import deck_choice, invitations, lobbies
+from games.play.locked import LockedGame
+
+
+class TableCommand(Struct, frozen=True):
+    usage: str
+    summary: str
+    obey: Callable[[LockedGame, User, str], str]
+    statuses: tuple[str, ...]  # when help lists it
+
+
+class AccountCommand(Struct, frozen=True):
+    usage: str
+    summary: str
+    obey: Callable[[User, str], str]
+
+
+def _say(table: LockedGame, user: User, text: str) -> str:
+    table.repeated.append(echo := f"You said: {chat.say(table, table.seat_of(user), text).text}")
+    return echo
+
+
+def _resign(table: LockedGame, user: User, text: str) -> str:
+    seat = table.seat_of(user)
+    table.require_playing()
+    if folded(text) not in ("confirm", "confirmed", "yes") and seat.status not in Seat.GONE:
+        return "Resigning cannot be undone. If you are sure, send “resign confirm”."
+    absence.resign(table, seat)
+    return "You have resigned."
+
+
+def _reclaim(table: LockedGame, user: User, text: str) -> str:
+    seat = table.seat_of(user)
+    absence.reclaim(table, seat)
+    table.withdraw_invitations(seat=seat.number)
+    return "You have your seat back."
+
+
+def _extend(table: LockedGame, user: User, text: str) -> str:
+    """`extend`, `extend 12h`, `extend Sam` or `extend Sam 2 days`."""
+    giver = table.seat_of(user)
+    table.require_playing()
+    length = re.search(r"(?:^|\s)(?:by\s+)?(\d[\d.]*\s?[a-z][a-z\d\s.]*)$", text[:200], re.I)
+    seconds = seconds_in(length[1]) if length else min(table.clock.limit, allowances.LARGEST_GIFT)
+    name = phrase(text[: length.start()] if length else text[:200])
+    seats = [seat for seat in table.seats if seat.decision and seat is not giver]
+    if name.words:
+        field = named(
+            Pick(name="player", choices=tuple(map(seat_choice, range(len(table.seats))))),
+            table.names,
+        )
+        seats = [table.seats[chosen_seat(choose(field, field.choices, name)[1])]]
+    if not seats:
+        raise Refusal("The game is waiting for nobody else, and you cannot give time to yourself.")
+    allowances.give_time(table, giver, seats, seconds)
+    return f"You gave {listed([table.names[s.number] for s in seats])} {in_words(seconds)} more."
+
+
+def _pause(table: LockedGame, user: User, text: str) -> str:
+    return allowances.ask_for_pause(table, table.seat_of(user))
+
+
+def _resume(table: LockedGame, user: User, text: str) -> str:
+    return allowances.ask_to_resume(table, table.seat_of(user))
+
+
+def _rematch(table: LockedGame, user: User, text: str) -> str:
+    again = invitations.rematch(table, table.seat_of(user))
+    return f"You have a seat in the rematch: {settings.SITE_URL}{again.get_absolute_url()}"
+
+
+def _join(table: LockedGame, user: User, text: str) -> str:
+    seat = invitations.accept(table, user)
+    if table.is_playing:
+        return "You have joined."
+    if table.rules.decks:
+        decks = listed(list(deck_choice.decks_on_offer(table.game, seat)), "or")
+        return f"You have joined. Choose a deck with “deck NAME”: {decks}."
+    return "You have joined. You will be told when the game begins."
+
+
+def _decline(table: LockedGame, user: User, text: str) -> str:
+    if seat := table.find_seat(user):
+        lobbies.free_seat(table, user, seat.number)
+        return "You have left the table."
+    invitations.decline(table, user)
+    return "You have declined."
+
+
+def _start(table: LockedGame, user: User, text: str) -> str:
+    lobbies.start(table, user)
+    return "You have started the game."
+
+
+def _deck(table: LockedGame, user: User, text: str) -> str:
+    """`deck NAME`, or `deck` with a list on the lines below."""
+    seat = table.seat_of(user)
+    name, _, deck_list = text.partition("\n")
+    if deck_list.strip() and not name.strip():
+        name, checked = "the list that you sent", deck_choice.choose_list(table, seat, deck_list)
+    else:
+        name, checked = deck_choice.choose_named(table, seat, name)
+    return " ".join([f"You will play {name}.", *checked.warnings])
+
+
+def _games(user: User, text: str) -> str:
+    lines = []
+    for table in overview.live_tables(user):
+        me = table.seat_of(user)
+        if me and overview.awaits(table, user):
+            by = f", by {local_time(me.deadline, user.time_zone)}" if me.deadline else ""
+            state = f"your turn{by}"
+        elif table.pause or not table.waiting:
+            state = "paused" if table.pause else "not started"
+        else:
+            state = f"waiting for {listed([seat.name for seat in table.waiting])}"
+        lines.append(f"· {table.name} ({table.title}): {state}. {table.url}")
+    return "\n".join(["Your games:", *lines]) if lines else "You have no games in progress."
+
+
+def _vacation(user: User, text: str) -> str:
+    if folded(text) in ("end", "off", "over", "cancel", "stop"):
+        vacations.end(user)
+        return "Your vacation is over, and your clocks run again."
+    if text.strip():
+        length = timedelta(seconds=seconds_in(re.sub(r"(?i)^\s*for\b", "", text)))
+        ends = vacations.take(user, length)[1]
+        return f"You are on vacation until {local_time(ends, user.time_zone)}."
+    left = in_words(max(vacations.allowance_left(user, timezone.now().year).total_seconds(), 0))
+    return f"You have {left} of vacation left this year. Send “vacation 5d” or “vacation end”."
+
+
+_LOBBY, _PLAYING, _OVER = Game.Status.LOBBY, Game.Status.PLAYING, Game.Status.OVER
+
+TABLE_COMMANDS = {
+    "say": TableCommand("say TEXT", "Write in the table's chat.", _say, (_LOBBY, _PLAYING, _OVER)),
+    "join": TableCommand("join", "Accept the invitation.", _join, (_LOBBY,)),
+    "decline": TableCommand("decline", "Turn it down, or leave the table.", _decline, (_LOBBY,)),
+    "deck": TableCommand("deck NAME", "Choose a deck, or list one below “deck”.", _deck, (_LOBBY,)),
+    "start": TableCommand("start", "Begin the game, if you are its host.", _start, (_LOBBY,)),
+    "extend": TableCommand(
+        "extend [PLAYER] [12h]", "Give another more time.", _extend, (_PLAYING,)
+    ),
+    "pause": TableCommand("pause", "Ask for a pause, or agree to one.", _pause, (_PLAYING,)),
+    "resume": TableCommand("resume", "End a pause, or refuse one.", _resume, (_PLAYING,)),
+    "reclaim": TableCommand("reclaim", "Take your seat back from a bot.", _reclaim, (_PLAYING,)),
+    "resign": TableCommand("resign", "Leave the game; asks you to confirm.", _resign, (_PLAYING,)),
+    "rematch": TableCommand("rematch", "Invite the same players again.", _rematch, (_OVER,)),
+}
+ACCOUNT_COMMANDS = {
+    "games": AccountCommand("games", "List your games.", _games),
+    "vacation": AccountCommand("vacation 5d", "Stop your clocks, until “vacation end”.", _vacation),
+}

@@ -1,0 +1,1 @@
+"""A player's data, their blocks, and deleting an account."""

@@ -1,0 +1,67 @@
+"""What an organiser can do to a season, though it needs none of it."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+
+from games.leagues.models import League
+from games.leagues.seasons import entries, lifecycle, overruns, rounds
+from games.leagues.seasons.plan import Overrun
+from games.play import overview
+from games.play.clocks.durations import DAY
+from games.web.access import signed_in
+from games.web.flash import flashing
+from games.web.leagues.access import number_in, of_league, organiser_context
+from games.web.leagues.views.seasons import league_context
+
+_RULINGS = {
+    Overrun.BOTS.value: "Bots play it out",
+    Overrun.SLOWEST.value: "The slowest is last",
+    Overrun.DRAW.value: "A draw",
+}
+
+
+@login_required
+@of_league
+def organise(request: HttpRequest, league: League) -> HttpResponse:
+    organiser_context(request, league.group)
+    if request.method == "POST":
+        with flashing(request, "Done."):
+            if onward := _act(request, league):
+                return redirect(onward)
+        return redirect("organise_league", league.pk)
+    current = league.rounds.filter(closed_at=None).first()
+    unfinished = overview.listed_tables(overruns.unfinished(current)) if current else ()
+    context = {
+        "entrants": league.entrants.filter(withdrawn_at=None).values_list("user", "user__name"),
+        "unfinished": [(table, table.seat_of(signed_in(request))) for table in unfinished],
+        "overran": current and current.closes_at <= timezone.now(),
+        "rulings": _RULINGS,
+    }
+    return render(request, "leagues/organise.html", league_context(request, league) | context)
+
+
+def _act(request: HttpRequest, league: League) -> League | None:
+    """Returns a season to go and look at, if there is one."""
+    organiser, posted = signed_in(request), request.POST
+    match posted.get("act"):
+        case "start":
+            rounds.start_now(league.pk, organiser)
+            return league
+        case "next":
+            return lifecycle.next_season(league.pk, organiser)
+        case "cancel":
+            lifecycle.cancel(league.pk, organiser)
+            return league
+        case "extend":
+            overruns.extend(league.pk, organiser, number_in(request, "days") * DAY)
+        case "withdraw":
+            entrant = get_object_or_404(league.entrants, user=number_in(request, "player"))
+            entries.withdraw(league.pk, entrant.user, by=organiser)
+        case "decide" if posted.get("ruling") in _RULINGS:
+            ruling, reason = Overrun(posted["ruling"]), posted.get("reason", "")
+            overruns.decide(league.pk, organiser, posted.get("game", ""), ruling, reason)
+        case _:
+            raise Http404
+    return None

@@ -1,0 +1,1 @@
+"""The forms of the console and of reports."""

@@ -1,0 +1,1 @@
+"""The console, and a player's side of moderation."""

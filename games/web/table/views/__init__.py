@@ -1,0 +1,1 @@
+"""Looking at a game, and acting in it."""
