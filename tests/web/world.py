@@ -175,6 +175,7 @@ class World:
     def _belongings(self):
         me = self.users["player"]
         mine = {name: preferences_of(user) for name, user in self.users.items()}["player"]
+        player("Bouncer").suppressions.create(address="old@example.org", reason="bounce")
         hook = self.group.webhooks.create(style="json", url=f"{self.hook_url}/privy")
         self.names |= {
             "user_id": me.pk,
