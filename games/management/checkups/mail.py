@@ -17,6 +17,7 @@ from games.inbound.health import mailbox_trouble
 from games.inbound.models import InboundMail, SkippedMessage
 from games.inbound.transports import imap
 from games.inbound.transports.imap_account import account_at
+from games.inbound.transports.imap_folder import MAILBOX_ERRORS
 from games.management.checkups.findings import Finding, fine, problem, warning
 from games.notices.delivery.health import bouncing_addresses, outbox_health
 from turnpost.mail_settings import FILE_BACKEND
@@ -108,7 +109,7 @@ def _mailbox() -> Finding:
             account.open_folder(box)
     except Refusal as refusal:
         return problem("IMAP_URL cannot be understood.", str(refusal))
-    except imap.MAILBOX_ERRORS as error:
+    except MAILBOX_ERRORS as error:
         remedy = (
             "Check IMAP_URL, that the mailbox has IMAP on, and whether it wants an app password."
         )

@@ -50,7 +50,7 @@ def test_a_player_sees_their_hand_and_a_spectator_none():
     game = start(3, is_public=True)
     user = waiting(game)[0]
     card = escape(seen_by(game, user).view.me.hand[0].name)
-    assert f'name="held" value="{card}"' in page_of(game, user)
+    assert f'name="held" value="{card}"' in " ".join(page_of(game, user).split())
     for spectator in (None, player("Zed")):
         html = page_of(game, spectator)
         assert f"Waiting for {user.name}." in html
