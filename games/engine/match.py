@@ -169,8 +169,9 @@ class Match(Generic[State, View]):
             whole.revealed |= played.revealed
         return whole
 
-    def play_bot(self, seat: int, dice: Dice) -> Played:
-        return self.play(seat, [self.rules.bot(self.view(seat), self.prompt(seat), dice)])
+    def play_bot(self, seat: int, dice: Dice, *, easy: bool = False) -> Played:
+        bot = self.rules.easy_bot if easy else self.rules.bot
+        return self.play(seat, [bot(self.view(seat), self.prompt(seat), dice)])
 
 
 AnyMatch = Match[Any, Any]

@@ -119,6 +119,14 @@ class Rules(ABC, Generic[State, View]):
         """Roughly how much of the game is over, from 0 to 1, by the public view."""
         return None
 
+    def easy_bot(self, view: View, prompt: Prompt, dice: Dice) -> Command:
+        """A weaker opponent than `bot`, which a player may choose for a practice game."""
+        return self.bot(view, prompt, dice)
+
+    @property
+    def has_easy_bot(self) -> bool:
+        return type(self).easy_bot is not Rules.easy_bot
+
     def standing_orders(self, view: View, prompt: Prompt) -> list[Command]:
         """The standing orders that a bot would leave behind after moving."""
         return []

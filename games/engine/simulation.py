@@ -38,6 +38,7 @@ def play_out(
     setup: Setup,
     *,
     random_seats: Collection[int] = (),
+    easy_seats: Collection[int] = (),
     standing_orders: bool = False,
 ) -> Run:
     """A wait is counted each time a move opens a decision for anyone but its own player."""
@@ -51,7 +52,7 @@ def play_out(
         if seat in random_seats:
             play_at_random(match, seat, dice)
         else:
-            match.play_bot(seat, dice)
+            match.play_bot(seat, dice, easy=seat in easy_seats)
         moves += 1
         before, asked = asked, _decisions(match)
         if standing_orders and not match.result:
@@ -81,11 +82,18 @@ def simulate(
     setups: Iterable[Setup],
     *,
     random_seats: Collection[int] = (),
+    easy_seats: Collection[int] = (),
     standing_orders: bool = False,
 ) -> Figures:
     began = time.perf_counter()
     runs = [
-        play_out(rules, setup, random_seats=random_seats, standing_orders=standing_orders)
+        play_out(
+            rules,
+            setup,
+            random_seats=random_seats,
+            easy_seats=easy_seats,
+            standing_orders=standing_orders,
+        )
         for setup in setups
     ]
     seconds = time.perf_counter() - began

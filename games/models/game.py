@@ -56,6 +56,7 @@ class Game(models.Model):
     status = models.CharField(max_length=12, choices=Status, default=Status.LOBBY)
     is_public = models.BooleanField(default=False)  # anyone may watch
     is_practice = models.BooleanField(default=False)
+    easy_bots = models.BooleanField(default=False)
     capacity = models.PositiveSmallIntegerField()
     starts_when_full = models.BooleanField(default=False)
     seating = models.CharField(max_length=12, choices=Seating, default=Seating.JOINED)

@@ -2,7 +2,7 @@
 
 from games.engine.dice import Dice
 from games.engine.simulation import MOST_MOVES
-from games.models import Move
+from games.models import Move, Seat
 from games.play import faults
 from games.play.locked import LockedGame
 
@@ -15,8 +15,10 @@ def play_bots(table: LockedGame, *, in_every_seat: bool = False) -> None:
         if seat is None:
             return
         dice = Dice(f"bot:{table.game.secret}:{table.game.move_count}")
+        # Only an opponent is ever easy: a bot that plays for a person plays as well as it can.
+        easy = table.game.easy_bots and seat.status == Seat.Status.BOT
         try:
-            played = table.match.play_bot(seat.number, dice)
+            played = table.match.play_bot(seat.number, dice, easy=easy)
         except Exception as error:
             # A broken bot must not cost a person the move that they just made.
             faults.report(f"A bot in game {table.game.pk}", error)

@@ -121,6 +121,7 @@ MOVED: dict[str, str] = {
     "games.play.messages": "games.play.commands.messages",
     "games.play.pace": "games.play.clocks.pace",
     "games.play.practice": "games.play.lobby.practice",
+    "games.rules.antidote.bot": "games.rules.antidote.bot.easy",
     "games.play.projection:Line": "games.play.projection:LogLine",
     "games.play.replay": "games.play.history.replay",
     "games.play.replay:Frame": "games.play.history.replay:ReplayStep",

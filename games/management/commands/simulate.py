@@ -30,6 +30,13 @@ class Command(OperatorCommand):
             "--random-seats", type=int, default=0, metavar="N", help="the last N play at random"
         )
         parser.add_argument(
+            "--easy-seats",
+            type=int,
+            default=0,
+            metavar="N",
+            help="the last N, ahead of any random ones, are the easy bot",
+        )
+        parser.add_argument(
             "--deck", action="append", default=[], metavar="NAME", help="a ready deck, seat by seat"
         )
 
@@ -42,12 +49,18 @@ class Command(OperatorCommand):
             players, 0
         ):
             raise Refusal(f"--random-seats and --deck can cover from 0 to {players} seats.")
+        bots = players - given["random_seats"]
+        if not 0 <= given["easy_seats"] <= max(bots, 0):
+            raise Refusal(f"--easy-seats can cover from 0 to {bots} seats.")
+        if given["easy_seats"] and not rules.has_easy_bot:
+            raise Refusal(f"{rules.title} has no easy bot.")
         options = settled(rules.options, option_pairs(given["option"]))
         decks = tuple(_ready_deck(rules, name, options) for name in given["deck"])
         figures = simulate(
             rules,
             (Setup(players, f"{given['seed']}:{n}", options, decks) for n in range(given["games"])),
-            random_seats=range(players - given["random_seats"], players),
+            random_seats=range(bots, players),
+            easy_seats=range(bots - given["easy_seats"], bots),
             standing_orders=given["standing_orders"],
         )
         if given["json"]:

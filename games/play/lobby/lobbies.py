@@ -39,6 +39,7 @@ class Terms(Struct, frozen=True, kw_only=True):
     seating: str = Game.Seating.JOINED.value
     is_public: bool = False
     is_practice: bool = False
+    easy_bots: bool = False
     starts_when_full: bool = False
     card_set: str = ""  # its text; empty for the game's standard set
 
@@ -63,6 +64,7 @@ def _new_game(terms: Terms, host: User | None, group: Playgroup | None) -> Game:
         seating=terms.seating,
         is_public=terms.is_public,
         is_practice=terms.is_practice,
+        easy_bots=terms.easy_bots,
         starts_when_full=terms.starts_when_full,
     )
     game.name = name or f"{rules.title} {game.pk[:4].upper()}"
@@ -247,6 +249,7 @@ def terms_of(game: Game) -> Terms:
         seating=game.seating,
         is_public=game.is_public,
         is_practice=game.is_practice,
+        easy_bots=game.easy_bots,
         starts_when_full=game.starts_when_full,
         card_set=matches.card_set_of(game),
     )

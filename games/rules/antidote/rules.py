@@ -1,8 +1,9 @@
 """Antidote as the engine sees it."""
 
 from games.engine import Board, Command, Dice, Log, Prompt, Result, Rules, Section, Setup
-from games.rules.antidote import bot, redeal
+from games.rules.antidote import redeal
 from games.rules.antidote.board import board_of
+from games.rules.antidote.bot import easy
 from games.rules.antidote.cards import CARDS
 from games.rules.antidote.coach import tip
 from games.rules.antidote.play.machine import play
@@ -60,10 +61,13 @@ class Antidote(Rules[State, View]):
         return board_of(view)
 
     def bot(self, view: View, prompt: Prompt, dice: Dice) -> Command:
-        return bot.choose(view, dice)
+        return easy.choose(view, dice)
+
+    def easy_bot(self, view: View, prompt: Prompt, dice: Dice) -> Command:
+        return easy.choose(view, dice)
 
     def standing_orders(self, view: View, prompt: Prompt) -> list[Command]:
-        return bot.orders_to_leave(view, prompt)
+        return easy.orders_to_leave(view, prompt)
 
     def rulebook(self) -> tuple[Section, ...]:
         return RULEBOOK

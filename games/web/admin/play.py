@@ -37,8 +37,8 @@ class DeckAdmin(RestrictedAdmin):
 window(
     Game,
     "name rules status group host active_at",
-    more="id is_public is_practice capacity options clock absence seating pause paused_at fault"
-    " ending summary created_at started_at ended_at",
+    more="id is_public is_practice easy_bots capacity options clock absence seating pause"
+    " paused_at fault ending summary created_at started_at ended_at",
     search="=id name group__name seats__user__name",
     filters="status rules ending pause",
     base=Games,

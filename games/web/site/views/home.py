@@ -95,5 +95,6 @@ def offer(table: TableFacts, sender: str | None, seat: int | None) -> Offer:
 def practise(request: HttpRequest) -> HttpResponse:
     with flashing(request):
         rules = rules_named(request.POST.get("rules", "")[:80])
-        return redirect(start_practice(signed_in(request), rules))
+        easy = request.POST.get("level") == "easy"
+        return redirect(start_practice(signed_in(request), rules, easy=easy))
     return redirect("home")

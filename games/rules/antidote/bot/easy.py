@@ -1,4 +1,4 @@
-"""A bot that deduces from its own seat's view, as a careful player would."""
+"""The easy bot: it keeps a notebook, and pays little heed to what the others do."""
 
 from games.engine import Command, Dice, Prompt, command, seat_choice
 from games.rules.antidote.cards import CARDS, SYRINGE, Card, is_kind

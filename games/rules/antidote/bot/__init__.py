@@ -1,0 +1,1 @@
+"""The bots. Each sees its own seat's view and nothing else."""
