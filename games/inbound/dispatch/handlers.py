@@ -19,8 +19,7 @@ from games.inbound.reading.headers import read_headers
 from games.inbound.reading.own_words import own_words_of
 from games.inbound.reading.vocabulary import Vocabulary, first_word
 from games.models import Game
-from games.play.commands import messages
-from games.play.commands.service_commands import TABLE_COMMANDS
+from games.play.commands import messages, registry
 
 Outcome = InboundMail.Outcome
 
@@ -120,7 +119,8 @@ def _carry_out(
     mail: InboundMail, user: User, written: InboundMail, commands: list[str], vocabulary: Vocabulary
 ) -> None:
     """`written` is the mail that the commands came in, which says what prompt they answer."""
-    not_moves = messages.known_verbs(None) | TABLE_COMMANDS.keys() | vocabulary.lookups
+    not_moves = registry.by_word(*registry.Scope).keys() - vocabulary.move_verbs
+    not_moves |= vocabulary.lookups
     moves = [command for command in commands if first_word(command) not in not_moves]
     success = Outcome.PLAYED if moves else Outcome.OBEYED
     # Whether it will be refused is not known yet. Near a limit, the answer is sent afterwards.
@@ -141,7 +141,7 @@ def _carry_out(
     if by_mail:
         mail.outcome, mail.answered = outcome, True
     else:
-        answer(mail, outcome, _REFUSED if reply.refused else "Your message arrived", str(reply))
+        answer(mail, outcome, reply.headline, str(reply))
 
 
 def _is_deliberate(move: str, vocabulary: Vocabulary) -> bool:

@@ -15,16 +15,16 @@ from games.inbound.reading.small_talk import (
     SIGN_OFF,
 )
 from games.inbound.reading.vocabulary import Vocabulary, first_word, words_of
+from games.play.commands import registry
+from games.play.commands.registry import Takes
 
 _SENTENCE_END = re.compile(r"(?<=[.!]) +|(?<=;) *|(?<=,) +(?=(?:and )?then )")
 _FULL_STOP = re.compile(r"(?<=\w\w[.!]) +")
 _MOST_SENTENCES = 3  # of talk, ahead of a move on its line
 _ADDRESS_OR_LINK = re.compile(r"\S{0,60}(?:@\w|://)")
+_VERB = re.compile(r"\w+[:*_]* *")
 _LENGTH = re.compile(r"\d|\b(?:day|week|hour)s?$")
 _CONFIRMED = re.compile(r"resign|resignation|[a-z2-7]{10}")
-_TAKE_ANY_TEXT = frozenset({"say", "deck"})
-_TAKE_A_LENGTH = frozenset({"vacation", "extend"})
-_AGREEMENTS = frozenset({"yes", "join", "accept"})
 _SET_WORDS = frozenset({"confirm", "confirmed", "yes", "end", "off", "over", "cancel", "stop"})
 
 
@@ -41,8 +41,9 @@ def as_command(line: str, vocabulary: Vocabulary, in_a_batch: bool = False) -> t
     if vocabulary.is_signature(line):
         return line, Likeness.TALK
     if likeness := _likeness(line, vocabulary, in_a_batch):
-        agrees = first_word(line) in _AGREEMENTS - vocabulary.move_verbs
-        return first_word(line) if agrees else line, likeness
+        verb = first_word(line)
+        agrees = verb not in vocabulary.move_verbs and _takes(verb) is Takes.AGREEMENT
+        return verb if agrees else line, likeness
     rest = _after(DECORATION, _after(LEAD_IN, line))
     if rest == line or (first_word(rest) == "say" and first_word(line) != "please"):
         return line, Likeness.TALK
@@ -131,16 +132,27 @@ def _likeness(line: str, vocabulary: Vocabulary, in_a_batch: bool) -> Likeness:
     return Likeness.DOUBTFUL if len(rest) <= 2 else Likeness.TALK
 
 
+def _takes(verb: str) -> Takes | re.Pattern[str]:
+    command = registry.find(verb)
+    return command.takes if command else Takes.NOTHING
+
+
 def _service_likeness(verb: str, rest: list[str], line: str, vocabulary: Vocabulary) -> Likeness:
     """These ignore words that they do not need, so "No worries" must never reach them."""
-    if verb in _TAKE_ANY_TEXT or all(word in POLITE or word in _SET_WORDS for word in rest):
+    takes = _takes(verb)
+    if isinstance(takes, re.Pattern):
+        # Never certain, since a signature or a footer can hold “Name: Ada” or “Unsubscribe”.
+        argument = _VERB.sub("", line[:LONGEST_LINE], count=1).rstrip(".! ")
+        return Likeness.LIKELY if takes.fullmatch(argument) else Likeness.TALK
+    if takes is Takes.TEXT or all(word in POLITE or word in _SET_WORDS for word in rest):
         return Likeness.CERTAIN
     if verb == "confirm" and _CONFIRMED.fullmatch(rest[0]) and POLITE.issuperset(rest[1:]):
         return Likeness.CERTAIN
-    if verb in _AGREEMENTS and re.match(r"\w+ ?[,.!]", line):
+    if takes is Takes.AGREEMENT and re.match(r"\w+ ?[,.!]", line):
         return Likeness.CERTAIN
-    if verb in _TAKE_A_LENGTH:
+    if takes is Takes.LENGTH:
         plain = not CONVERSATIONAL.intersection(rest) - {"by", "day", "week"}
         if plain and (_LENGTH.search(" ".join(rest)) or vocabulary.is_name(rest[0])):
             return Likeness.CERTAIN
-    return Likeness.DOUBTFUL if verb in ("help", "status", "resign", "confirm") else Likeness.TALK
+    command = registry.find(verb)
+    return Likeness.DOUBTFUL if command is None or command.is_urgent else Likeness.TALK

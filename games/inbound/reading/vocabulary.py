@@ -9,6 +9,7 @@ from games.engine.parsing.parser import LONGEST_LINE
 from games.engine.parsing.words import folded
 from games.inbound.reading.pieces import Pieces
 from games.inbound.reading.small_talk import CONVERSATIONAL, FILLERS, NOT_SLIPS
+from games.play.commands import registry
 
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 _HANDLE = re.compile(r"[a-z]?\d+|[b-hj-z]")  # `s1`, `2`, `x`
@@ -67,7 +68,8 @@ class Vocabulary:
 
     @cached_property
     def _verbs(self) -> _Spellings:
-        return _Spellings(self.verbs)
+        """Without the service's everyday words, which much small talk is a slip away from."""
+        return _Spellings(self.verbs - (registry.everyday_words() - self.move_verbs))
 
     @cached_property
     def _names(self) -> _Spellings:

@@ -1,12 +1,10 @@
 """The commands that every table has, whatever its game. Each returns what to tell its sender."""
 
 import re
-from collections.abc import Callable
 from datetime import timedelta
 
 from django.conf import settings
 from django.utils import timezone
-from msgspec import Struct
 
 from accounts.models import User
 from games.engine.names import named
@@ -18,28 +16,26 @@ from games.play import chat, overview
 from games.play.clocks import absence, allowances, vacations
 from games.play.clocks.arithmetic import local_time
 from games.play.clocks.durations import in_words, seconds_in
+from games.play.commands.registry import Sender, Takes, anywhere, at_table
 from games.play.lobby import deck_choice, invitations, lobbies
 from games.play.locked import LockedGame
 
-
-class TableCommand(Struct, frozen=True):
-    usage: str
-    summary: str
-    obey: Callable[[LockedGame, User, str], str]
-    statuses: tuple[str, ...]  # when help lists it
+_LOBBY, _PLAYING = (Game.Status.LOBBY,), (Game.Status.PLAYING,)
 
 
-class AccountCommand(Struct, frozen=True):
-    usage: str
-    summary: str
-    obey: Callable[[User, str], str]
-
-
+@at_table("say TEXT", "Write in the table's chat.", takes=Takes.TEXT)
 def _say(table: LockedGame, user: User, text: str) -> str:
     table.repeated.append(echo := f"You said: {chat.say(table, table.seat_of(user), text).text}")
     return echo
 
 
+@at_table(
+    "resign",
+    "Leave the game; asks you to confirm.",
+    statuses=_PLAYING,
+    is_button=True,
+    is_urgent=True,
+)
 def _resign(table: LockedGame, user: User, text: str) -> str:
     seat = table.seat_of(user)
     table.require_playing()
@@ -49,6 +45,7 @@ def _resign(table: LockedGame, user: User, text: str) -> str:
     return "You have resigned."
 
 
+@at_table("reclaim", "Take your seat back from a bot.", statuses=_PLAYING, is_button=True)
 def _reclaim(table: LockedGame, user: User, text: str) -> str:
     seat = table.seat_of(user)
     absence.reclaim(table, seat)
@@ -56,6 +53,13 @@ def _reclaim(table: LockedGame, user: User, text: str) -> str:
     return "You have your seat back."
 
 
+@at_table(
+    "extend [PLAYER] [12h]",
+    "Give another more time.",
+    takes=Takes.LENGTH,
+    statuses=_PLAYING,
+    is_button=True,
+)
 def _extend(table: LockedGame, user: User, text: str) -> str:
     """`extend`, `extend 12h`, `extend Sam` or `extend Sam 2 days`."""
     giver = table.seat_of(user)
@@ -76,19 +80,30 @@ def _extend(table: LockedGame, user: User, text: str) -> str:
     return f"You gave {listed([table.names[s.number] for s in seats])} {in_words(seconds)} more."
 
 
+@at_table("pause", "Ask for a pause, or agree to one.", statuses=_PLAYING, is_button=True)
 def _pause(table: LockedGame, user: User, text: str) -> str:
     return allowances.ask_for_pause(table, table.seat_of(user))
 
 
+@at_table("resume", "End a pause, or refuse one.", statuses=_PLAYING, is_button=True)
 def _resume(table: LockedGame, user: User, text: str) -> str:
     return allowances.ask_to_resume(table, table.seat_of(user))
 
 
+@at_table("rematch", "Invite the same players again.", statuses=(Game.Status.OVER,))
 def _rematch(table: LockedGame, user: User, text: str) -> str:
     again = invitations.rematch(table, table.seat_of(user))
     return f"You have a seat in the rematch: {settings.SITE_URL}{again.get_absolute_url()}"
 
 
+@at_table(
+    "join",
+    "Accept the invitation.",
+    aliases=("accept", "yes"),
+    takes=Takes.AGREEMENT,
+    statuses=_LOBBY,
+    before_play=True,
+)
 def _join(table: LockedGame, user: User, text: str) -> str:
     seat = invitations.accept(table, user)
     if table.is_playing:
@@ -99,6 +114,13 @@ def _join(table: LockedGame, user: User, text: str) -> str:
     return "You have joined. You will be told when the game begins."
 
 
+@at_table(
+    "decline",
+    "Turn it down, or leave the table.",
+    aliases=("no", "leave"),
+    statuses=_LOBBY,
+    before_play=True,
+)
 def _decline(table: LockedGame, user: User, text: str) -> str:
     if seat := table.find_seat(user):
         lobbies.free_seat(table, user, seat.number)
@@ -107,11 +129,20 @@ def _decline(table: LockedGame, user: User, text: str) -> str:
     return "You have declined."
 
 
+@at_table("start", "Begin the game, if you are its host.", statuses=_LOBBY, before_play=True)
 def _start(table: LockedGame, user: User, text: str) -> str:
     lobbies.start(table, user)
     return "You have started the game."
 
 
+@at_table(
+    "deck NAME",
+    "Choose a deck, or list one below “deck”.",
+    takes=Takes.TEXT,
+    needs_decks=True,
+    statuses=_LOBBY,
+    before_play=True,
+)
 def _deck(table: LockedGame, user: User, text: str) -> str:
     """`deck NAME`, or `deck` with a list on the lines below."""
     seat = table.seat_of(user)
@@ -123,8 +154,9 @@ def _deck(table: LockedGame, user: User, text: str) -> str:
     return " ".join([f"You will play {name}.", *checked.warnings])
 
 
-def _games(user: User, text: str) -> str:
-    lines = []
+@anywhere("games", "List your games.")
+def _games(sender: Sender, text: str) -> str:
+    user, lines = sender.user, []
     for table in overview.live_tables(user):
         me = table.seat_of(user)
         if me and overview.awaits(table, user):
@@ -138,7 +170,9 @@ def _games(user: User, text: str) -> str:
     return "\n".join(["Your games:", *lines]) if lines else "You have no games in progress."
 
 
-def _vacation(user: User, text: str) -> str:
+@anywhere("vacation 5d", "Stop your clocks, until “vacation end”.", takes=Takes.LENGTH)
+def _vacation(sender: Sender, text: str) -> str:
+    user = sender.user
     if folded(text) in ("end", "off", "over", "cancel", "stop"):
         vacations.end(user)
         return "Your vacation is over, and your clocks run again."
@@ -148,26 +182,3 @@ def _vacation(user: User, text: str) -> str:
         return f"You are on vacation until {local_time(ends, user.time_zone)}."
     left = in_words(max(vacations.allowance_left(user, timezone.now().year).total_seconds(), 0))
     return f"You have {left} of vacation left this year. Send “vacation 5d” or “vacation end”."
-
-
-_LOBBY, _PLAYING, _OVER = Game.Status.LOBBY, Game.Status.PLAYING, Game.Status.OVER
-
-TABLE_COMMANDS = {
-    "say": TableCommand("say TEXT", "Write in the table's chat.", _say, (_LOBBY, _PLAYING, _OVER)),
-    "join": TableCommand("join", "Accept the invitation.", _join, (_LOBBY,)),
-    "decline": TableCommand("decline", "Turn it down, or leave the table.", _decline, (_LOBBY,)),
-    "deck": TableCommand("deck NAME", "Choose a deck, or list one below “deck”.", _deck, (_LOBBY,)),
-    "start": TableCommand("start", "Begin the game, if you are its host.", _start, (_LOBBY,)),
-    "extend": TableCommand(
-        "extend [PLAYER] [12h]", "Give another more time.", _extend, (_PLAYING,)
-    ),
-    "pause": TableCommand("pause", "Ask for a pause, or agree to one.", _pause, (_PLAYING,)),
-    "resume": TableCommand("resume", "End a pause, or refuse one.", _resume, (_PLAYING,)),
-    "reclaim": TableCommand("reclaim", "Take your seat back from a bot.", _reclaim, (_PLAYING,)),
-    "resign": TableCommand("resign", "Leave the game; asks you to confirm.", _resign, (_PLAYING,)),
-    "rematch": TableCommand("rematch", "Invite the same players again.", _rematch, (_OVER,)),
-}
-ACCOUNT_COMMANDS = {
-    "games": AccountCommand("games", "List your games.", _games),
-    "vacation": AccountCommand("vacation 5d", "Stop your clocks, until “vacation end”.", _vacation),
-}

@@ -53,6 +53,22 @@ def test_a_message_with_no_command_or_too_many_is_refused():
     assert not game.chat.exists()
 
 
+@pytest.mark.parametrize("command", ["help", "games", "discard x"])
+@pytest.mark.parametrize("times", [101, 2_000, 20_000])
+def test_commands_are_counted_however_few_lines_hold_them(command, times):
+    game = start(3)
+    lines = ["say hi", f"{command};" * times]
+    for answer in (obey(game.pk, game.host, lines, ""), obey_without_a_game(game.host, lines)):
+        assert str(answer) == "A message can hold 100 commands. Nothing was played."
+    assert not game.chat.exists()
+
+
+def test_each_part_of_a_line_is_a_command_until_chat_begins():
+    game = start(3)
+    answer = obey(game.pk, game.host, ["games; status; say one; two"], "")
+    assert (len(answer.paragraphs), answer.paragraphs[-1]) == (3, "You said: one; two")
+
+
 def test_chat_is_one_clean_line_and_has_a_rate():
     game = start(2)
     user = game.host

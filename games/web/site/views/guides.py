@@ -5,7 +5,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.play.commands.service_commands import ACCOUNT_COMMANDS, TABLE_COMMANDS
+from games.play.commands import registry
+from games.play.commands.registry import Scope
 from games.rules import registered
 
 
@@ -25,7 +26,7 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def email(request: HttpRequest) -> HttpResponse:
     context = {
-        "commands": [*TABLE_COMMANDS.values(), *ACCOUNT_COMMANDS.values()],
+        "commands": registry.commands(Scope.TABLE, Scope.ANYWHERE),
         "takes_replies": bool(settings.REPLY_ADDRESS),
     }
     return render(request, "site/email_guide.html", context)

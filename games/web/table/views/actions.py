@@ -15,7 +15,7 @@ from games.engine.refusals import Refusal
 from games.models import Game, Seat
 from games.play import chat, moves
 from games.play.commands.messages import obey
-from games.play.commands.service_commands import TABLE_COMMANDS
+from games.play.commands.registry import Scope, by_word
 from games.play.lobby import invitations
 from games.play.transaction import locked_game
 from games.web.access import position_or_404, visitor
@@ -26,8 +26,6 @@ from games.web.table.views.pages import GameView, page_for
 
 # It returns what to tell the player, or a response of its own.
 Act = Callable[[HttpRequest, User, str], str | HttpResponse]
-
-_BUTTONS = ("extend", "pause", "resume", "reclaim", "resign")
 
 
 def answers(form: str) -> Callable[[Act], GameView]:
@@ -105,9 +103,10 @@ def press(request: HttpRequest, user: User, game_id: str) -> str | HttpResponse:
         if verb == "rematch":
             again = invitations.rematch(table, table.seat_of(user))
             return HttpResponseRedirect(again.get_absolute_url())
-        if verb not in _BUTTONS:
+        button = by_word(Scope.TABLE).get(verb)
+        if not (button and button.is_button):
             raise Refusal("There is no such button. Reload the page and try again.")
-        return TABLE_COMMANDS[verb].obey(table, user, text)
+        return button.run(table, user, text)
 
 
 @answers("notes")
