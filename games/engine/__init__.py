@@ -6,7 +6,7 @@ This module offers all that a game's rules need, and `games.engine.testing` all 
 from games.engine.commands import Command, command
 from games.engine.decks import CardFilter, CheckedDeck, DeckDraft, DeckRules, FoundCards, with_lines
 from games.engine.dice import Dice
-from games.engine.document import Block, Board, Cards, Chip, Section, Table, Text
+from games.engine.document import Block, Board, Cards, Chip, Section, Table, Tap, Taps, Text
 from games.engine.events import Log
 from games.engine.names import who
 from games.engine.options import Option
@@ -62,6 +62,8 @@ __all__ = [
     "Section",
     "Setup",
     "Table",
+    "Tap",
+    "Taps",
     "Text",
     "Upgrade",
     "chosen_seat",

@@ -3,23 +3,40 @@
 from msgspec import Struct
 
 
+class Tap(Struct, frozen=True):
+    """A button of a mail, which opens a reply with these lines. It is legal as it stands."""
+
+    label: str
+    lines: tuple[str, ...]  # typed commands, played as one message
+    draft: bool = False  # meant to be edited before it is sent
+
+    @property
+    def text(self) -> str:
+        return "; ".join(self.lines)
+
+
 class Chip(Struct, frozen=True):
-    """A card. Colour and symbol only decorate: the name and detail say everything."""
+    """A card. Colour and symbol only decorate: the name, stats and detail say everything."""
 
     name: str
     colour: str = ""  # "#rrggbb"
     symbol: str = ""
-    detail: str = ""  # stats or rules text; cards with a detail are listed one to a line
+    detail: str = ""  # rules text; cards with a detail are listed one to a line
+    stats: tuple[str, ...] = ()  # one for each of `Cards.columns`
+    taps: tuple[Tap, ...] = ()  # what can be done with it
 
 
 class Text(Struct, frozen=True, tag=True):
     text: str
+    minor: bool = False  # a turn mail leaves it to `status` and the web
 
 
 class Cards(Struct, frozen=True, tag=True):
     cards: tuple[Chip, ...]
     label: str = ""
     empty: str = "none"
+    columns: tuple[str, ...] = ()  # the names of up to four stats
+    minor: bool = False
 
 
 class Table(Struct, frozen=True, tag=True):
@@ -29,12 +46,20 @@ class Table(Struct, frozen=True, tag=True):
     rows: tuple[tuple[str, ...], ...]
 
 
-Block = Text | Cards | Table
+class Taps(Struct, frozen=True, tag=True):
+    """A row of buttons. A draft's lines are shown above its button."""
+
+    taps: tuple[Tap, ...]
+    label: str = ""
+
+
+Block = Text | Cards | Table | Taps
 
 
 class Section(Struct, frozen=True):
     title: str
     blocks: tuple[Block, ...]
+    minor: bool = False
 
 
 class Board(Struct, frozen=True):

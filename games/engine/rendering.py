@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from html import escape
 
-from games.engine.document import Block, Cards, Chip, Section, Table, Text
+from games.engine.document import Block, Cards, Chip, Section, Table, Taps, Text
 
 _GREY = "#8a8f98"
 
@@ -28,6 +28,8 @@ def _block_text(block: Block) -> str:
 def _lines(block: Block) -> list[str]:
     if isinstance(block, Text):
         return block.text.splitlines()
+    if isinstance(block, Taps):
+        return []
     if isinstance(block, Table):
         rows = [block.header, *block.rows]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -51,6 +53,8 @@ def as_html(sections: Sequence[Section]) -> str:
 def _block_html(block: Block) -> str:
     if isinstance(block, Text):
         return _paragraph("<br>".join(map(escape, block.text.splitlines())))
+    if isinstance(block, Taps):
+        return ""
     if isinstance(block, Cards):
         label = f"<b>{escape(block.label)}:</b> " if block.label else ""
         listed = any(card.detail for card in block.cards)

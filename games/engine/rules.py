@@ -1,7 +1,7 @@
 """The protocol that a game implements. `docs/adding-a-game.md` walks through it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -10,7 +10,7 @@ from msgspec import Struct
 from games.engine.commands import Command
 from games.engine.decks import DeckRules
 from games.engine.dice import Dice
-from games.engine.document import Board, Section
+from games.engine.document import Board, Chip, Section
 from games.engine.events import Log
 from games.engine.options import Option
 from games.engine.prompts import Prompt
@@ -48,6 +48,7 @@ class Rules(ABC, Generic[State, View]):
     upgrades: ClassVar[tuple[Upgrade, ...]] = ()
     lookups: ClassVar[Mapping[str, str]] = {}  # questions such as `card`, each with its help
     move_forms: ClassVar[tuple[str, ...]] = ()  # suggested for a line of a batch: `play CARD`
+    introduction: ClassVar[tuple[str, ...]] = ()  # how to win, in three lines, for a first mail
     decks: ClassVar[DeckRules | None] = None
     # Raised by one whenever the same moves would give another position or log. A game keeps the
     # edition that dealt it, so the class goes on playing the earlier ones: see `in_edition`.
@@ -138,6 +139,14 @@ class Rules(ABC, Generic[State, View]):
     def coach(self, view: View, prompt: Prompt) -> str:
         """A short tip on the seat's present decision, for a practice game. It may use `who`."""
         return ""
+
+    def taps(self, view: View, prompt: Prompt) -> tuple[Section, ...]:
+        """A mail's buttons. Each section stands in for the board's section of the same title."""
+        return ()
+
+    def cards_played(self, view: View, lines: Sequence[str]) -> tuple[Chip, ...]:
+        """The cards of these log lines, which are others' plays, with their text for a mail."""
+        return ()
 
     def piece_names(self, card_set: str) -> list[str]:
         """The public names that moves use: every card, and one handle of each kind, as `s1`."""

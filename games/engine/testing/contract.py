@@ -17,6 +17,7 @@ from games.engine.parsing.spelling import spell
 from games.engine.refusals import Refusal
 from games.engine.rules import AnyRules, Setup
 from games.engine.simulation import MOST_MOVES
+from games.engine.taps import taps_for
 from games.engine.testing.two_worlds import (
     Breach,
     check_mentions,
@@ -26,6 +27,7 @@ from games.engine.testing.two_worlds import (
     require,
 )
 
+TAPS_TRIED = 4  # of a prompt's, at random
 SERVICE_VERBS = frozenset(
     {"help", "status", "say", "resign", "games", "vacation", "rematch", "reclaim", "deck"}
     | {"pause", "resume", "extend", "join", "confirm"}
@@ -104,6 +106,11 @@ def _check_prompts(match: AnyMatch, players: int, dice: Dice) -> None:
                 match.copy().play(seat, [text])
             except Refusal as refusal:
                 raise Breach(f"The printed move “{text}” is refused: {refusal}") from refusal
+        for tap in dice.shuffled(taps_for(match, seat))[:TAPS_TRIED]:
+            try:
+                match.copy().play(seat, tap.lines)
+            except Refusal as refusal:
+                raise Breach(f"The tap “{tap.text}” is refused: {refusal}") from refusal
         match.rules.coach(match.view(seat), prompt)
         if prompt.required:
             match.copy().play_default(seat)

@@ -13,6 +13,7 @@ from games.engine.match import AnyMatch, Match, completed
 from games.engine.parsing.fitting import fitting_action
 from games.engine.refusals import Refusal
 from games.engine.rules import AnyRules, Setup
+from games.engine.taps import offer_for
 
 OTHER_DEALS = 10
 
@@ -44,6 +45,7 @@ def check_two_worlds(
         require(twin.waiting == match.waiting, f"{leak} whom the game waits for.")
         if viewer is not None:
             require(twin.prompt(viewer) == match.prompt(viewer), f"{leak} its prompt.")
+            require(offer_for(twin, viewer) == offer_for(match, viewer), f"{leak} its taps.")
             for order in _probes(match, viewer, dice):
                 _check_probe(match, twin, viewer, order)
         _check_events(match.copy(), twin, viewer, actor, commands, dice)

@@ -10,10 +10,18 @@ from games.rules.antidote.prompts.order_forms import orders_in_words
 from games.rules.antidote.seating import LEFT, RIGHT, name_of, receiver
 from games.rules.antidote.view import CallView, Secrets, Spot, View
 
+HAND = "Your hand"
+
 
 def board_of(view: View) -> Board:
     private = tuple(_private(view, view.me)) if view.me and not view.over else ()
     return Board(private, tuple(_public(view)))
+
+
+def neighbours(view: View) -> list[str]:
+    """Who is on the reader's left, and who on their right."""
+    seats = (receiver(view.players, view.mine.seat, "pass", way) for way in (LEFT, RIGHT))
+    return [name_of(view.players, seat) for seat in seats]
 
 
 def _chip(thing: Card | Formula, detail: str = "") -> Chip:
@@ -31,11 +39,9 @@ def _private(view: View, me: Secrets) -> Iterator[Section]:
     hand: list[Block] = [Cards(tuple(map(_chip, me.hand)))]
     if me.sealed:
         hand.append(Cards((_chip(me.sealed),), "Sealed"))
-    left, right = (
-        name_of(view.players, receiver(view.players, me.seat, "pass", way)) for way in (LEFT, RIGHT)
-    )
+    left, right = neighbours(view)
     hand.append(Text(f"On your left is {left}, and on your right {right}."))
-    yield Section("Your hand", tuple(hand))
+    yield Section(HAND, tuple(hand))
 
     suspects = tuple(_chip(note.formula) for note in me.notebook if not note.seen)
     cleared = tuple(_chip(note.formula, f"X {note.seen}") for note in me.notebook if note.seen)

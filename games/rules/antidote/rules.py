@@ -15,6 +15,7 @@ from games.rules.antidote.prompts.turn_forms import ALIASES, TURN_VERBS
 from games.rules.antidote.rulebook import RULEBOOK
 from games.rules.antidote.seating import LAYOUTS
 from games.rules.antidote.state import State
+from games.rules.antidote.taps import taps_of
 from games.rules.antidote.view import View, view_of
 
 
@@ -29,6 +30,11 @@ class Antidote(Rules[State, View]):
     state_type = State
     verbs = frozenset({*TURN_VERBS, *ORDER_VERBS, "accept", "decline"}).union(*ALIASES.values())
     options = OPTIONS
+    introduction = (
+        "One formula is the antidote. Its X card is out of play, so any X you see rules one out.",
+        "Discard, pass and trade until you hold one card, and drink it.",
+        "The antidote scores its number, and any other loses it. Most points wins.",
+    )
 
     def start(self, setup: Setup, log: Log) -> State:
         return new_game(setup, log)
@@ -59,6 +65,9 @@ class Antidote(Rules[State, View]):
 
     def board(self, view: View) -> Board:
         return board_of(view)
+
+    def taps(self, view: View, prompt: Prompt) -> tuple[Section, ...]:
+        return taps_of(view, prompt)
 
     def bot(self, view: View, prompt: Prompt, dice: Dice) -> Command:
         return easy.choose(view, dice)
