@@ -45,6 +45,11 @@ class Notice(models.Model):
     # The `Seat.decision` that it announces. Once that has passed, only `text` is still news.
     decision = models.CharField(max_length=80, blank=True)
     answers_mail = models.BooleanField(default=False)  # so it goes by mail, and at once
+    # An answer that only confirms what was played, and leaves nothing for its reader to do.
+    is_receipt = models.BooleanField(default=False)
+    # Those of its `kinds` that tell of something which a spectator could not see.
+    private_kinds = models.JSONField(default=list, blank=True, editable=False)
+    in_inbox = models.BooleanField(default=True)
     created_at = models.DateTimeField(default=timezone.now)
     routed = models.BooleanField(default=False)  # its deliveries have been planned
     read_at = models.DateTimeField(null=True, blank=True)

@@ -49,6 +49,8 @@ class Seat(models.Model):
     luck = models.CharField(max_length=64, default=secret_code, editable=False)  # part of the seed
     stamp = models.PositiveIntegerField(default=0, editable=False)  # raised by private changes
     acted_at = models.DateTimeField(null=True, blank=True, editable=False)
+    # The player's latest move on the web or through the API, unless they have mailed one since.
+    moved_online_at = models.DateTimeField(null=True, blank=True, editable=False)
     # Pages write these two directly: they are not part of the game.
     notes = models.TextField(max_length=5000, blank=True, editable=False)
     seen_at = models.DateTimeField(null=True, blank=True, editable=False)

@@ -54,7 +54,7 @@ def glance(user: User) -> Glance:
 
 def listing(user: User) -> QuerySet[Notice, Any]:
     """The newest first. A turn that has passed is left out, unless it came with other news."""
-    notices = Notice.objects.filter(user=user).exclude(PASSED & Q(text=""))
+    notices = Notice.objects.filter(user=user, in_inbox=True).exclude(PASSED & Q(text=""))
     if not user.may_play:
         notices = notices.filter(kind__in=[Kind.MODERATION, Kind.ACCOUNT])
     return notices.order_by("-id").values(

@@ -35,6 +35,9 @@ class Preferences(models.Model):
     ways = models.JSONField(default=dict, blank=True)
     digest_hour = models.PositiveSmallIntegerField(default=8)
     unsubscribed = models.BooleanField(default=False)  # from all mail but answers
+    receipts = models.BooleanField(default=True)  # a mailed move is confirmed by mail
+    brief = models.BooleanField(default=False)  # mail takes its short, plain form
+    muted_games = models.JSONField(default=list, blank=True)  # their ids
     unsubscribe_code = models.CharField(
         max_length=26, unique=True, default=secret_code, editable=False
     )

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 import msgspec
 from django.conf import settings
 from msgspec import Struct
+from msgspec.structs import replace
 
 from accounts.models import User
 from games.models import Notice
@@ -36,6 +37,9 @@ DEFAULTS: dict[str, Ways] = {
     Kind.MODERATION: Ways(webhook=False),
     Kind.ACCOUNT: Ways(push=False, webhook=False),
 }
+# Muting a game must not cost a player that game, so these still come.
+HEARD_WHEN_MUTED = (Kind.REMINDER, Kind.TIMEOUT, Kind.MODERATION, Kind.ACCOUNT, Kind.INVITATION)
+NEVER_POSTED = (Kind.CHAT, Kind.ACCOUNT)  # to a webhook
 _ONLY_MAIL = Ways(inbox=False, push=False, webhook=False)
 _NO_WAY = Ways("off", inbox=False, push=False, webhook=False)
 
@@ -63,9 +67,9 @@ def choose_ways(preferences: Preferences, chosen: dict[str, Ways]) -> None:
 
 def ways_for(notice: Notice, user: User) -> Ways:
     """Every way that any part of the notice takes, and by mail the soonest."""
-    chosen = [ways_of_kind(kind, user) for kind in notice.kinds]
+    chosen = [ways_of_part(notice, kind, user) for kind in notice.kinds]
     mailings = {ways.email for ways in chosen}
-    if notice.answers_mail and user.may_play:
+    if notice.answers_mail and user.may_play and not _is_unwanted_receipt(notice, user):
         mailings.add("now")
     return Ways(
         email=min(mailings, key=get_args(Mailing).index),
@@ -75,13 +79,45 @@ def ways_for(notice: Notice, user: User) -> Ways:
     )
 
 
+def ways_of_part(notice: Notice, kind: str, user: User) -> Ways:
+    """The ways of one of a notice's `kinds`."""
+    ways = ways_of_kind(kind, user)
+    if kind == Kind.ANSWER and _is_unwanted_receipt(notice, user):
+        return _NO_WAY
+    if notice.game_id in preferences_of(user).muted_games and kind not in HEARD_WHEN_MUTED:
+        return replace(_NO_WAY, inbox=ways.inbox)
+    return ways if _is_for_spectators(notice, kind) else replace(ways, webhook=False)
+
+
+def _is_unwanted_receipt(notice: Notice, user: User) -> bool:
+    return notice.is_receipt and not preferences_of(user).receipts
+
+
+def _is_for_spectators(notice: Notice, kind: str) -> bool:
+    """A webhook's channel is often shared, so it hears of nothing that is the player's alone."""
+    if kind == Kind.MODERATION and not notice.game_id:
+        return False
+    return kind not in (*NEVER_POSTED, *notice.private_kinds)
+
+
 def ways_of_kind(kind: str, user: User) -> Ways:
     """The player's choice, and what overrules it."""
     if not user.may_play and kind not in (Kind.MODERATION, Kind.ACCOUNT):
         return _NO_WAY
     preferences = preferences_of(user)
     ways = chosen_ways(preferences, kind)
-    return msgspec.structs.replace(ways, email="off") if preferences.unsubscribed else ways
+    if preferences.unsubscribed:
+        return replace(ways, email="off")
+    if kind == Kind.REMINDER and ways.email == "now":
+        digested = chosen_ways(preferences, Kind.TURN).email == "digest"
+        return replace(ways, email="digest") if digested else ways
+    return ways
+
+
+def is_listed(notice: Notice, user: User) -> bool:
+    """In the inbox, unless the player has unticked that for all of its kinds that have a tick."""
+    ticks = [chosen_ways(preferences_of(user), k).inbox for k in notice.kinds if k in DEFAULTS]
+    return any(ticks) or not ticks
 
 
 def unsubscribe_url(user: User) -> str:

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.models import Notice
 from games.notices.models import Delivery, PushDevice, Webhook
-from games.notices.preferences import ways_for, ways_of_kind
+from games.notices.preferences import is_listed, ways_for, ways_of_part
 from games.play.outbox import DELIVER
 from games.play.wakeups import wake
 
@@ -39,6 +39,8 @@ def route() -> int:
         Notice.objects.filter(pk__in=[n.pk for n in notices]).update(routed=True)
         if quiet := [n.pk for n in notices if not (n.user and ways_for(n, n.user).inbox)]:
             Notice.objects.filter(pk__in=quiet).update(read_at=timezone.now())
+        if unlisted := [n.pk for n in notices if n.user and not is_listed(n, n.user)]:
+            Notice.objects.filter(pk__in=unlisted).update(in_inbox=False)
         for channel in {delivery.channel for delivery in deliveries}:
             wake(DUTY_OF[channel])
     return len(notices)
@@ -48,11 +50,11 @@ def kinds_for(notice: Notice, receiver: PushDevice | Webhook) -> list[str]:
     """The parts of the notice that this receiver was chosen for, weightiest first."""
     user, kinds = notice.user, notice.kinds
     if isinstance(receiver, PushDevice):
-        return [kind for kind in kinds if user and ways_of_kind(kind, user).push]
+        return [kind for kind in kinds if user and ways_of_part(notice, kind, user).push]
     if receiver.is_gone:
         return []
     if user:
-        return [kind for kind in kinds if ways_of_kind(kind, user).webhook]
+        return [kind for kind in kinds if ways_of_part(notice, kind, user).webhook]
     return [kind for kind in kinds if kind not in receiver.muted_kinds]
 
 

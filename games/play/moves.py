@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.utils import timezone
 from msgspec import Struct
 
 from accounts.models import User
@@ -23,10 +24,28 @@ class Receipt(Struct, frozen=True):
         return f"{played} The rest was not played. {self.unplayed}" if self.unplayed else played
 
 
-def submit(game_id: str, user: User, orders: Sequence[str | Command], prompt_id: str) -> Receipt:
-    """Plays and commits, or raises `Refusal` (`Stale` for an old prompt) and changes nothing."""
+def submit(
+    game_id: str,
+    user: User,
+    orders: Sequence[str | Command],
+    prompt_id: str,
+    *,
+    online: bool = False,
+) -> Receipt:
+    """Plays and commits, or raises `Refusal` (`Stale` for an old prompt) and changes nothing.
+
+    `online` says that the player is on the web or the API, so their next turn mail can wait.
+    """
     with locked_game(game_id) as table:
-        return play(table, table.seat_of(user), orders, prompt_id)
+        seat = table.seat_of(user)
+        if online:
+            seat.moved_online_at = table.now
+        return play(table, seat, orders, prompt_id)
+
+
+def note_online(game_id: str, user: User) -> None:
+    """As `online`, for anything else done at a table. Call it last in the same transaction."""
+    Seat.objects.filter(game=game_id, user=user).update(moved_online_at=timezone.now())
 
 
 def play(table: LockedGame, seat: Seat, orders: Sequence[str | Command], prompt_id: str) -> Receipt:

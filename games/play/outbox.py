@@ -28,10 +28,19 @@ def merged(notices: Iterable[Notice]) -> list[Notice]:
 
 
 def _as_one(notices: list[Notice]) -> Notice:
-    weightiest, *lighter = sorted(notices, key=lambda notice: Notice.Kind.values.index(notice.kind))
-    parts = {n.kind: to_stored(one_line(n.headline)) for n in lighter if n.kind != weightiest.kind}
+    # A kind takes a public headline if it has one, since that may go to a webhook.
+    weightiest, *lighter = sorted(
+        notices, key=lambda n: (Notice.Kind.values.index(n.kind), bool(n.private_kinds))
+    )
+    parts: dict[str, str] = {}
+    for notice in lighter:
+        if notice.kind != weightiest.kind and not (notice.private_kinds and notice.kind in parts):
+            parts[notice.kind] = to_stored(one_line(notice.headline))
     weightiest.parts = list(parts.items())
     weightiest.text = "\n\n".join(dict.fromkeys(n.text for n in notices if n.text))
     weightiest.answers_mail = any(notice.answers_mail for notice in notices)
+    weightiest.is_receipt = any(notice.is_receipt for notice in notices)
+    public = {notice.kind for notice in notices if not notice.private_kinds}
+    weightiest.private_kinds = sorted({notice.kind for notice in notices} - public)
     weightiest.decision = next((n.decision for n in reversed(notices) if n.decision), "")
     return weightiest

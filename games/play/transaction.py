@@ -30,6 +30,7 @@ def locked_game(game_id: str, *, skip_locked: bool = False) -> Iterator[LockedGa
         table = LockedGame(game, Seat.objects.at(game))
         yield table
         settle(table)
+        _settle_answers(table)
         table.save()
         if table.result_changed:
             endings.post_result(game)
@@ -48,6 +49,14 @@ def settle(table: LockedGame) -> None:
         endings.end_as_played(table, result)
     else:
         _ask_waiting_seats(table)
+
+
+def _settle_answers(table: LockedGame) -> None:
+    for notice in table.notices:
+        if notice.answers_mail and notice.user and (seat := table.find_seat(notice.user)):
+            seat.moved_online_at = None
+            if seat.decision:  # the answer carries the address at which the player goes on
+                notice.is_receipt = False
 
 
 def decision_of(table: LockedGame, seat: Seat) -> str:

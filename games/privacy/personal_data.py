@@ -32,7 +32,9 @@ def export(user: User) -> dict[str, Any]:
         "invitations_received": user.invitations.values("game", "status", "sent_at"),
         "invitations_sent": user.invitations_sent.values("game", "label", "status", "sent_at"),
         "notices": user.notices.order_by("id").values("created_at", "kind", "headline", "text"),
-        "notice_preferences": preferences.values("ways", "digest_hour", "unsubscribed"),
+        "notice_preferences": preferences.values(
+            "ways", "digest_hour", "unsubscribed", "receipts", "brief", "muted_games"
+        ),
         "stopped_addresses": user.suppressions.values("address", "reason", "at"),
         "failing_addresses": user.mail_warnings.values("address", "reason", "at"),
         "mail_sent_in": user.inbound_mail.values("received_at", "sender", "game", "outcome"),

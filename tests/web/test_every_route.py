@@ -71,6 +71,7 @@ inbox_read            -         own
 inbox_open            -         player
 notice_settings       signed    own
 resume_mail           -         own
+mute_game             -         own
 reset_calendar        -         signed
 add_push_device       -         own
 change_push_device    -         player      do=remove

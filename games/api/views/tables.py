@@ -61,7 +61,7 @@ def submit(request: HttpRequest, game_id: Id, move: schemas.Move) -> dict[str, A
     """Plays a move. An old `prompt_id` gets 409 and an illegal move 422, and nothing changes."""
     orders = [c if isinstance(c, str) else Command(c.verb, c.values) for c in move.commands]
     try:
-        receipt = moves.submit(game_id, caller(request), orders, move.prompt_id)
+        receipt = moves.submit(game_id, caller(request), orders, move.prompt_id, online=True)
     except (Refusal, Game.DoesNotExist):
         _seen(request, game_id)  # an outsider learns nothing of a private table
         raise

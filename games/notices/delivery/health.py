@@ -169,5 +169,6 @@ def _entries(notice: Notice, name: str) -> list[LogEntry]:
         )
         for d in notice.deliveries.all()
     ]
-    shown = LogEntry(*about, "Web inbox", Status.SENT, "Listed", notice.created_at, 0, "")
+    status, outcome = (Status.SENT, "Listed") if notice.in_inbox else (Status.DROPPED, "Not listed")
+    shown = LogEntry(*about, "Web inbox", status, outcome, notice.created_at, 0, "")
     return entries or [shown]

@@ -17,6 +17,7 @@ from games.models import Notice
 from games.notices.bounces import suppressions
 from games.notices.delivery import health, leases, outcomes, relevance, timetable
 from games.notices.delivery.outcomes import Fault, Setback, Status
+from games.notices.delivery.presence import Presence
 from games.notices.email import render
 from games.notices.email.context import Letter, letter_of
 from games.notices.email.digest import digest_of
@@ -87,7 +88,7 @@ def send_due() -> int:
             notice__user__in=readers, status=Status.RETRYING, lease=""
         )
         with leases.leased(held_up, LONGEST_DIGEST) as more, closing(_Server()) as server:
-            _send_batch(server, sorted(batch + more, key=lambda delivery: delivery.pk))
+            _send_batch(server, sorted(batch + more, key=lambda d: (d.notice.created_at, d.pk)))
     return len(batch)
 
 
@@ -150,10 +151,18 @@ def _is_ready(delivery: Delivery, user: User) -> bool:
     if _is_late(delivery) and relevance.overtaken_by_the_end(notice):
         outcomes.finish(delivery, Status.DROPPED, "The game had ended.")
         return False
+    presence = Presence(notice)
+    if needless := presence.why_needless():
+        outcomes.finish(delivery, Status.DROPPED, needless)
+        return False
     digest = _digest_for(delivery, user) if mailing == "digest" else None
     delivery.in_digest = digest is not None
     if digest and digest > now:
         outcomes.postpone(delivery, digest, "Kept for the daily digest.", in_digest=True)
+        return False
+    # A mail that has failed has had its wait, and may be holding the clock.
+    if not (digest or delivery.failures) and (quiet := presence.quiet_until()) and quiet > now:
+        outcomes.postpone(delivery, quiet, "Kept for a few minutes, in case it is not needed.")
         return False
     if not notice.answers_mail and (morning := timetable.once_awake(user, now)) > now:
         outcomes.postpone(
@@ -168,7 +177,20 @@ def _digest_for(delivery: Delivery, user: User) -> datetime | None:
     notice = delivery.notice
     digest = timetable.next_digest(user, preferences_of(user).digest_hour, notice.created_at)
     outcomes.release_clock(delivery)
+    if notice.kind == Notice.Kind.REMINDER and _was_mailed(notice):
+        return digest
     return digest if timetable.can_wait_for(digest, relevance.deadline_of(notice)) else None
+
+
+def _was_mailed(reminder: Notice) -> bool:
+    """Whether the player has had the turn by mail, in a digest or by itself."""
+    return Delivery.objects.filter(
+        channel=EMAIL,
+        status=Status.SENT,
+        notice__user=reminder.user_id,
+        notice__game=reminder.game_id,
+        notice__decision=reminder.decision,
+    ).exists()
 
 
 def _send(server: _Server, user: User, deliveries: list[Delivery]) -> None:

@@ -11,6 +11,8 @@ from games.notices.models import Preferences, Webhook
 from games.notices.preferences import DEFAULTS, Ways
 
 _MAILINGS = [("now", "Mail at once"), ("digest", "Daily digest"), ("off", "No mail")]
+_REMINDINGS = [("now", "As my turns"), *_MAILINGS[1:]]
+_PLAIN = ("digest_hour", "receipts", "brief")
 _TICKS = {"inbox": "Inbox", "push": "Push", "webhook": "Webhook"}
 
 
@@ -22,18 +24,33 @@ class PreferencesForm(forms.Form):
         help_text="A turn that is due before the digest is still mailed at once.",
     )
 
+    receipts = forms.BooleanField(
+        label="Confirm each move that I mail",
+        required=False,
+        help_text="A refusal, or a move that leaves you more to do, is always answered.",
+    )
+    brief = forms.BooleanField(
+        label="Keep mail brief", required=False, help_text="A short, plain form of each mail."
+    )
+
     def __init__(self, mine: Preferences, data: Any = None) -> None:
-        super().__init__(data, initial={"digest_hour": mine.digest_hour})
+        super().__init__(data, initial={name: getattr(mine, name) for name in _PLAIN})
         self.mine = mine
         for kind in DEFAULTS:
             ways = preferences.chosen_ways(mine, kind)
             select = forms.Select({"aria-label": f"{Notice.Kind(kind).label}: mail"})
             self.fields[f"{kind}_email"] = forms.ChoiceField(
-                choices=_MAILINGS, initial=ways.email, widget=select
+                choices=_REMINDINGS if kind == Notice.Kind.REMINDER else _MAILINGS,
+                initial=ways.email,
+                widget=select,
             )
             for way, label in _TICKS.items():
+                barred = way == "webhook" and kind in preferences.NEVER_POSTED
                 self.fields[f"{kind}_{way}"] = forms.BooleanField(
-                    label=label, required=False, initial=getattr(ways, way)
+                    label=label,
+                    required=False,
+                    initial=getattr(ways, way) and not barred,
+                    disabled=barred,
                 )
 
     def rows(self) -> list[tuple[str, forms.BoundField, list[forms.BoundField]]]:
@@ -52,8 +69,9 @@ class PreferencesForm(forms.Form):
             for kind in DEFAULTS
         }
         preferences.choose_ways(self.mine, chosen)
-        self.mine.digest_hour = self.cleaned_data["digest_hour"]
-        self.mine.save(update_fields=["ways", "digest_hour"])
+        for name in _PLAIN:
+            setattr(self.mine, name, self.cleaned_data[name])
+        self.mine.save(update_fields=["ways", *_PLAIN])
 
 
 class WebhookForm(forms.Form):

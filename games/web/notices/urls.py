@@ -14,6 +14,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("inbox/<int:notice_id>", inbox.open_notice, name="inbox_open"),
     path(_MINE, preferences.page, name="notice_settings"),
     path(f"{_MINE}/resume", preferences.resume_mail, name="resume_mail"),
+    path(f"{_MINE}/mute", preferences.mute_game, name="mute_game"),
     path(f"{_MINE}/calendar", preferences.reset_calendar, name="reset_calendar"),
     path(f"{_MINE}/push", receivers.add_device, name="add_push_device"),
     path(f"{_MINE}/push/<int:device_id>", receivers.change_device, name="change_push_device"),

@@ -1,6 +1,7 @@
 // Small comforts for every page. Everything works without them.
 
 const DOUBLE_TAP_MS = 3000;
+const STICKY_BAR_PX = 96;
 
 function enhance(root) {
   const each = (selector, act) => root.querySelectorAll(selector).forEach(act);
@@ -13,10 +14,18 @@ function enhance(root) {
     delete form.dataset.submitOnLoad;
     form.submit();
   });
-  each(".tabs [aria-current]", (tab) => {
-    const strip = tab.closest(".tabs");
-    strip.scrollLeft += tab.getBoundingClientRect().right - strip.getBoundingClientRect().right + 32;
-  });
+}
+
+// Brings the first reason why a form was refused into view, with the cursor in its field.
+function showRefusal(root) {
+  const error = root.querySelector('.errorlist, [role="alert"]:is(.error, .bad, .danger)');
+  if (!error) return;
+  for (let fold = error; (fold = fold.parentElement.closest("details")); ) fold.open = true;
+  const field = error.closest(".field, fieldset")?.querySelector("input, select, textarea");
+  if (!field) error.tabIndex = -1;
+  (field ?? error).focus({ preventScroll: true });
+  const { top, bottom } = error.getBoundingClientRect();
+  if (top < 0 || bottom > innerHeight - STICKY_BAR_PX) error.scrollIntoView({ block: "center", behavior: "instant" });
 }
 
 async function copy(button) {
@@ -38,7 +47,13 @@ async function copy(button) {
 
 enhance(document);
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {}); // private windows refuse
-document.addEventListener("htmx:afterSettle", (event) => enhance(event.target));
+// After the browser has scrolled to a fragment or an autofocus field.
+addEventListener("load", () => requestAnimationFrame(() => showRefusal(document)));
+document.addEventListener("htmx:afterSettle", (event) => {
+  enhance(event.target);
+  // Not a poll or a check while typing, which must leave the cursor where it is.
+  if (event.detail.requestConfig?.triggeringEvent?.type === "submit") showRefusal(event.target);
+});
 
 document.addEventListener("click", (event) => {
   for (const menu of document.querySelectorAll("details.menu[open]")) {

@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
-from games.notices.bounces import suppressions
+from games.notices import choices
 from games.notices.deadline_feed import feed_of
 from games.notices.models import Preferences
 
@@ -16,10 +16,8 @@ from games.notices.models import Preferences
 def unsubscribe(request: HttpRequest, code: str) -> HttpResponse:
     theirs = get_object_or_404(Preferences, unsubscribe_code=code)
     if request.method == "POST":
-        theirs.unsubscribed = "undo" not in request.POST
-        theirs.save(update_fields=["unsubscribed"])
-        if not theirs.unsubscribed:
-            suppressions.resend_open_calls(theirs.user)
+        choices.set_subscribed(theirs.user, "undo" in request.POST)
+        theirs.refresh_from_db()
     context = {"unsubscribed": theirs.unsubscribed, "undone": "undo" in request.POST}
     return render(request, "notices/unsubscribe.html", context)
 

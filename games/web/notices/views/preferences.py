@@ -9,12 +9,15 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from games.models import Game, Seat
 from games.models.codes import secret_code
+from games.notices import choices
 from games.notices.bounces import suppressions, unreachable
 from games.notices.email import send
 from games.notices.http import push
 from games.notices.preferences import preferences_of
 from games.web.access import signed_in
+from games.web.flash import flashing
 from games.web.notices.forms import PreferencesForm, WebhookForm
 from games.web.notices.views.receivers import listed_webhooks
 
@@ -30,7 +33,11 @@ def page(request: HttpRequest) -> HttpResponse:
         send.reconsider(user)
         messages.success(request, "Your choices are saved.")
         return redirect("notice_settings")
+    live = user.seats.filter(game__status__in=[Game.Status.LOBBY, Game.Status.PLAYING])
+    games = live.exclude(status__in=Seat.GONE).order_by("id").values_list("game", "game__name")
     context = {
+        "games": [{"id": id, "name": name, "muted": id in mine.muted_games} for id, name in games],
+        "unsubscribe_code": mine.unsubscribe_code,
         "form": form,
         "unsubscribed": mine.unsubscribed,
         "suppressions": user.suppressions.all(),
@@ -53,11 +60,18 @@ def resume_mail(request: HttpRequest) -> HttpResponse:
     if address := request.POST.get("address", "").replace("\0", ""):
         suppressions.lift(user, address)
     else:
-        mine = preferences_of(user)
-        mine.unsubscribed = False
-        mine.save(update_fields=["unsubscribed"])
-        suppressions.resend_open_calls(user)
+        choices.set_subscribed(user, True)
     messages.success(request, "Your mail is on again.")
+    return redirect("notice_settings")
+
+
+@require_POST
+@login_required
+def mute_game(request: HttpRequest) -> HttpResponse:
+    on = "unmute" not in request.POST
+    game_id = request.POST.get("mute" if on else "unmute", "").replace("\0", "")
+    with flashing(request, "That game is muted." if on else "That game is no longer muted."):
+        choices.set_muted(signed_in(request), game_id, on)
     return redirect("notice_settings")
 
 

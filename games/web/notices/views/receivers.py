@@ -38,7 +38,9 @@ def listed_webhooks(owner: User | Playgroup) -> list[dict[str, object]]:
             "style": webhook.get_style_display(),
             "host": outbound.target_of(webhook.url).host,
             "trouble": webhook.trouble,
-            "secret": webhooks.signing_secret(webhook) * (webhook.style == Webhook.Style.JSON),
+            "secret": webhooks.signing_secret(webhook)
+            if webhook.style == Webhook.Style.JSON
+            else "",
             "action": reverse("change_group_webhook", args=[owner.pk, webhook.pk])
             if webhook.group_id
             else reverse("change_webhook", args=[webhook.pk]),

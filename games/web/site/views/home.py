@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
@@ -12,7 +13,7 @@ from msgspec import Struct
 
 from accounts.models import User
 from games.models import Game, Invitation, Seat
-from games.play import overview
+from games.play import moves, overview
 from games.play.lobby.practice import start_practice
 from games.play.projection import TableFacts
 from games.rules import registered, rules_named
@@ -96,5 +97,8 @@ def practise(request: HttpRequest) -> HttpResponse:
     with flashing(request):
         rules = rules_named(request.POST.get("rules", "")[:80])
         easy = request.POST.get("level") == "easy"
-        return redirect(start_practice(signed_in(request), rules, easy=easy))
+        with transaction.atomic():
+            game = start_practice(signed_in(request), rules, easy=easy)
+            moves.note_online(game.pk, signed_in(request))
+        return redirect(game)
     return redirect("home")

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST
 
 from games.engine.refusals import Refusal
 from games.play.clocks import vacations
-from games.play.clocks.durations import in_words
 from games.web.access import signed_in
 from games.web.flash import flashing
 from games.web.site.forms.settings import VacationForm
@@ -28,14 +27,18 @@ def vacation(request: HttpRequest) -> HttpResponse:
         else:
             messages.success(request, "Your vacation is booked.")
             return redirect("vacation")
-    year = timezone.now().year
     context = {
         "form": form,
-        "year": year,
         "allowance": settings.VACATION_DAYS_A_YEAR,
-        "left": in_words(max(vacations.allowance_left(user, year).total_seconds(), 0)),
+        "left": vacations.allowances_left(user),
         "booked": [
-            {"begins": begins, "ends": ends, "key": begins.isoformat()}
+            {
+                "begins": begins,
+                "ends": ends,
+                "key": begins.isoformat(),
+                "has_begun": begins <= timezone.now(),
+                "unstopped": vacations.unstopped_clocks(user, (begins, ends)),
+            }
             for begins, ends in vacations.upcoming(user)
         ],
     }
@@ -48,8 +51,8 @@ def end_vacation(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     with flashing(request, "The unused time is back in your allowance."):
         # A second tap on the button must not also cancel the vacation after this one.
-        ahead = vacations.upcoming(user)
-        if not ahead or ahead[0][0].isoformat() != request.POST.get("begins"):
+        ahead = {begins.isoformat(): begins for begins, _ in vacations.upcoming(user)}
+        if (begins := ahead.get(request.POST.get("begins", ""))) is None:
             raise Refusal("That vacation is already over.")
-        vacations.end(user)
+        vacations.end(user, begins)
     return redirect("vacation")
