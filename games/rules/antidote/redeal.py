@@ -24,6 +24,10 @@ def redeal(state: State, viewer: int | None, dice: Dice) -> None:
         _move_cards(state, viewer, strangers, dice)
     for seat in strangers:
         _invent_past(state, seat, dice)
+    if state.history:
+        state.history.handovers = [
+            each for each in state.history.handovers if viewer in (each.giver, each.taker)
+        ]
     if state.call:
         _reseal(state, state.call, strangers, dice)
 

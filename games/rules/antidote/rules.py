@@ -6,6 +6,7 @@ from games.rules.antidote.board import board_of
 from games.rules.antidote.bot import easy
 from games.rules.antidote.cards import CARDS
 from games.rules.antidote.coach import tip
+from games.rules.antidote.history import History
 from games.rules.antidote.play.machine import play
 from games.rules.antidote.play.scoring import final_result
 from games.rules.antidote.play.setup import OPTIONS, new_game
@@ -35,9 +36,13 @@ class Antidote(Rules[State, View]):
         "Discard, pass and trade until you hold one card, and drink it.",
         "The antidote scores its number, and any other loses it. Most points wins.",
     )
+    edition = 2  # 2 keeps a history of the round
 
     def start(self, setup: Setup, log: Log) -> State:
-        return new_game(setup, log)
+        state = new_game(setup, log)
+        if self.edition > 1:
+            state.history = History()
+        return state
 
     def piece_names(self, card_set: str) -> list[str]:
         return [*CARDS, "f1", "p1"]

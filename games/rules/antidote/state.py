@@ -1,9 +1,10 @@
 """A game of Antidote as it is saved. All of it is secret until `view` picks from it."""
 
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, field
 
 from games.engine import Command, Dice
 from games.rules.antidote.cards import CARDS, in_order
+from games.rules.antidote.history import Handover, History, Step
 from games.rules.antidote.seating import LAYOUTS, Layout
 
 DECLINED = ""  # the answer of a player who turns a trade down
@@ -84,6 +85,7 @@ class State(Struct):
     handles: int = 0
     call: Call | None = None
     results: list[RoundResult] = []
+    history: History | UnsetType = UNSET  # edition 1 keeps none
 
     @property
     def layout(self) -> Layout:
@@ -100,6 +102,20 @@ class State(Struct):
         if self.call is None:
             return (self.active,)
         return tuple(seat for seat in self.call.asked if seat not in self.call.sealed)
+
+    @property
+    def hand_size(self) -> int:
+        """Between actions, all hands of players are the same size."""
+        return len(self.seats[0].hand)
+
+    def remember(self, *happened: Step | Handover) -> None:
+        if self.history is UNSET:
+            return
+        for each in happened:
+            if isinstance(each, Step):
+                self.history.steps.append(each)
+            else:
+                self.history.handovers.append(each)
 
     def lay(self, card: str, seat: int) -> Laid:
         """An X goes face down, under a handle that no card has had before in this game."""

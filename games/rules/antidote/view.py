@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from games.engine import Command
 from games.rules.antidote.cards import CARDS, SYRINGE, Card, Formula
+from games.rules.antidote.history import Handover, Step
 from games.rules.antidote.play.scoring import side_totals
 from games.rules.antidote.play.turns import QUIET_LAPS
 from games.rules.antidote.seating import TEAM_NAMES, name_of
@@ -65,6 +66,7 @@ class Secrets(Struct, frozen=True):
     suspects: tuple[str, ...]  # the formulas that may still be the antidote
     gone: dict[str, int]  # cards that left this hand for another, and for whose
     orders: OrdersView
+    handovers: tuple[Handover, ...] = ()  # the cards given and received this round
 
 
 class View(Struct, frozen=True):
@@ -85,6 +87,7 @@ class View(Struct, frozen=True):
     call: CallView | None
     results: tuple[RoundResult, ...]
     me: Secrets | None
+    steps: tuple[Step, ...] = ()  # of this round
 
     @property
     def mine(self) -> Secrets:
@@ -127,6 +130,7 @@ def view_of(state: State, viewer: int | None) -> View:
         call=_call(state.call) if state.call else None,
         results=tuple(state.results),
         me=None if viewer is None else _secrets(state, viewer),
+        steps=tuple(state.history.steps) if state.history else (),
     )
 
 
@@ -155,6 +159,7 @@ def _call(call: Call) -> CallView:
 def _secrets(state: State, viewer: int) -> Secrets:
     seat, formulas = state.seats[viewer], state.layout.formulas
     answer, orders = state.call.sealed.get(viewer) if state.call else None, seat.orders
+    handovers = state.history.handovers if state.history else []
     return Secrets(
         seat=viewer,
         hand=tuple(CARDS[card] for card in seat.hand),
@@ -163,6 +168,7 @@ def _secrets(state: State, viewer: int) -> Secrets:
         notebook=tuple(Note(formula, seat.seen.get(formula.name, "")) for formula in formulas),
         suspects=tuple(formula.name for formula in formulas if formula.name not in seat.seen),
         gone={card: to for card, to in seat.gone.items() if card != SYRINGE},
+        handovers=tuple(each for each in handovers if viewer in (each.giver, each.taker)),
         orders=OrdersView(
             ranked=tuple(orders.ranked),
             queued=orders.queued,

@@ -2,6 +2,7 @@
 
 from games.engine import Command, Log, chosen_seat, who
 from games.rules.antidote.cards import SYRINGE
+from games.rules.antidote.history import Handover, Step
 from games.rules.antidote.play.turns import end_turn
 from games.rules.antidote.seating import name_of
 from games.rules.antidote.state import Laid, State
@@ -23,6 +24,10 @@ def _syringe_hand(state: State, victim: int, log: Log) -> None:
     state.seats[thief].give(SYRINGE, victim)
     state.seats[thief].receive(card, f"drawn from {name}'s hand")
     state.seats[victim].receive(SYRINGE, "")
+    state.remember(
+        Step("syringe", thief, state.hand_size, victim),
+        Handover("syringe", victim, thief, card, state.hand_size),
+    )
     log.public(f"{who(thief)} draws a random card from {name}'s hand and leaves a syringe there.")
     log.private(thief, f"You draw {card} from {name}.")
     if victim < state.players:
@@ -35,6 +40,7 @@ def _syringe_workstation(state: State, called: str, log: Log) -> None:
     owner = next(n for n, seat in enumerate(state.seats) if _find(seat.workstation, called))
     taken = _exchange(state, state.seats[owner].workstation, called, SYRINGE)[0]
     state.seats[thief].receive(taken.card, f"taken from {who(owner)}'s workstation")
+    state.remember(Step("syringe", thief, state.hand_size, owner, took=called))
     whose = "their own" if owner == thief else f"{who(owner)}'s"
     log.public(f"{who(thief)} uses a syringe to take {called} from {whose} workstation.")
     if taken.handle:
@@ -46,6 +52,7 @@ def use_cabinet(state: State, command: Command, log: Log) -> None:
     seat, called = state.active, command.one("take")
     taken, left = _exchange(state, state.cabinet, called, command.one("card"))
     state.seats[seat].receive(taken.card, "taken from the cabinet")
+    state.remember(Step("cabinet", seat, state.hand_size, took=called, left=_called(left)))
     log.public(f"{who(seat)} takes {called} from the cabinet and leaves {_called(left)}.")
     for laid in (taken, left):
         if laid.handle:

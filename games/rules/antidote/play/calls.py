@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from games.engine import Command, Log, Refusal, chosen_seat, listed, who
 from games.rules.antidote.cards import is_kind, kind_in_words
+from games.rules.antidote.history import Handover, Step
 from games.rules.antidote.play.turns import end_turn
 from games.rules.antidote.seating import name_of, receiver, rivals, teammates
 from games.rules.antidote.state import DECLINED, Call, State
@@ -104,6 +105,7 @@ def _pass(state: State, call: Call, log: Log) -> None:
     for dummy in range(players, len(state.seats)):
         cards[dummy] = state.dice.choice(state.seats[dummy].hand)
     to = {seat: receiver(players, seat, call.verb, call.direction) for seat in cards}
+    state.remember(*(Handover(call.verb, s, to[s], cards[s], state.hand_size) for s in cards))
     for seat, card in cards.items():
         state.seats[seat].give(card, to[seat])
     log.public(f"Everyone passes a card {way_of(call.verb, call.direction)}.")
@@ -118,17 +120,20 @@ def _pass(state: State, call: Call, log: Log) -> None:
 def _settle_trade(state: State, call: Call, log: Log) -> None:
     active = state.active
     partner = next((seat for seat in call.asked if call.sealed.get(seat) != DECLINED), None)
+    if partner is not None and partner not in call.sealed:
+        return
+    asked, size = tuple(call.asked), state.hand_size
+    state.remember(Step("trade", active, size, partner, wanted=call.wanted, asked=asked))
     if partner is None:
         state.call, state.offer_failed = None, True
         log.reveal()
         log.public(f"Nobody takes the offer, so {who(active)} chooses another action.")
         return
-    if partner not in call.sealed:
-        return
     log.public(f"{who(partner)} accepts, and swaps a card with {who(active)}.")
     sides = ((active, partner), (partner, active))
     for seat, other in sides:
         state.seats[seat].give(call.sealed[seat], other)
+        state.remember(Handover("trade", seat, other, call.sealed[seat], size))
     for seat, other in sides:
         gave, got = call.sealed[seat], call.sealed[other]
         state.seats[seat].receive(got, f"traded by {who(other)}")

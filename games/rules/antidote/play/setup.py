@@ -2,6 +2,7 @@
 
 from games.engine import Dice, Log, Option, Setup, listed, who
 from games.rules.antidote.cards import SYRINGE, card_name, in_order
+from games.rules.antidote.history import History
 from games.rules.antidote.seating import LAYOUTS, TEAM_NAMES
 from games.rules.antidote.state import Laid, Orders, Seat, State
 
@@ -55,6 +56,8 @@ def deal(state: State, log: Log) -> None:
         for card in in_order(deck[number :: layout.hands]):
             seat.receive(card, "dealt to you")
 
+    if state.history:
+        state.history = History()
     state.active = (state.starter + state.round) % state.players
     state.round += 1
     state.turn += 1
