@@ -6,7 +6,9 @@ from msgspec import Struct
 class Event(Struct, frozen=True):
     text: str
     audience: tuple[int, ...] | None  # None is everyone, spectators included
-    kind: str = ""  # "heading" opens a turn or a round in the log
+    # "heading" opens a turn or a round. A mail leads with "news", leaves out "routine", and
+    # tells a "play" to everyone but the player who made it.
+    kind: str = ""
     # The rules show a card here on purpose, though no view goes on holding it.
     shows: bool = False
 

@@ -12,10 +12,11 @@ from msgspec import Struct
 from accounts.mentions import as_stored, read_stored
 from accounts.models import User
 from games.engine.dice import commitment
-from games.engine.document import Board
+from games.engine.document import Board, Section
 from games.engine.names import named, with_names
 from games.engine.prompts import Prompt
-from games.models import ChatMessage, Event, Game, Invitation, Membership, Seat
+from games.engine.taps import offer_for
+from games.models import ChatMessage, Event, Game, Invitation, Membership, Move, Seat
 from games.play import matches
 from games.play.clocks import pace
 from games.play.clocks.arithmetic import Clock
@@ -105,6 +106,7 @@ class LogLine(Struct, frozen=True):
     kind: str
     at: datetime
     private: bool
+    move: int = 0  # the number of the move that it belongs to
 
 
 class Remark(Struct, frozen=True):
@@ -215,6 +217,21 @@ def position(game: Game, user: User | None, seats: Sequence[Seat] | None = None)
     )
 
 
+def offer(game: Game, seen: Position) -> tuple[Section, ...]:
+    """The moves that a mail offers the reader as buttons."""
+    if not (seen.me and seen.prompt):
+        return ()
+    return offer_for(matches.open_match(game, seen.table.names), seen.me.number)
+
+
+def last_own_moves(seen: Position) -> set[int]:
+    """The numbers of the moves that the reader sent as they last acted, and since."""
+    if not (seen.me and seen.acted_at):
+        return set()
+    own = Move.objects.filter(game=seen.table.id, seat=seen.me.number, kind=Move.Kind.PLAYER)
+    return set(own.filter(made_at__gte=seen.acted_at).values_list("number", flat=True))
+
+
 def visible_position(game_id: str, user: User | None) -> Position | None:
     """None both for a table that does not exist and for one that this user may not see."""
     game = Game.objects.find(game_id)
@@ -252,7 +269,7 @@ def log_from(seen: Position, start: int, most: int) -> list[LogLine]:
 
 def _lines(seen: Position, events: QuerySet[Event]) -> list[LogLine]:
     return [
-        LogLine(text, row["kind"], row["at"], row["seat"] is not None)
+        LogLine(text, row["kind"], row["at"], row["seat"] is not None, row["move"])
         for row, text in events_in_words(events, seen.table.names)
     ]
 

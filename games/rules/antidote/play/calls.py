@@ -24,7 +24,7 @@ def open_call(state: State, command: Command, log: Log) -> None:
             call.direction = command.maybe("direction") or ""
     call.sealed[state.active] = command.one("card")
     state.call = call
-    log.public(f"{who(state.active)} {_announcement(call)}.")
+    log.public(f"{who(state.active)} {_announcement(call)}.", kind="play")
 
 
 def offer_of(players: int, seat: int, command: Command) -> Call:

@@ -16,10 +16,10 @@ def score_round(state: State, log: Log) -> None:
         tuple(laid.card for laid in seat.workstation if not laid.handle) for seat in seats
     )
     state.results.append(RoundResult(state.antidote, last_cards, scored, face_up))
-    log.public(f"Time to drink. The antidote is {state.antidote}!")
+    log.public(f"Time to drink. The antidote is {state.antidote}!", kind="news")
     for seat, (card, score) in enumerate(zip(last_cards, scored, strict=True)):
         fate = "lives" if score > 0 else "dies"
-        log.public(f"{who(seat)} is left with {card} and {fate}: {signed(score)}.")
+        log.public(f"{who(seat)} is left with {card} and {fate}: {signed(score)}.", kind="news")
     if state.over:
         log.public(final_result(state).summary)
 

@@ -67,4 +67,4 @@ def deal(state: State, log: Log) -> None:
         f"and {who(state.active)} goes first."
     )
     for number in range(state.players):
-        log.private(number, f"You are dealt {listed(state.seats[number].hand)}.")
+        log.private(number, f"You are dealt {listed(state.seats[number].hand)}.", kind="routine")

@@ -28,8 +28,8 @@ def play_room(game: GameInPlay, seat: int, command: Command) -> None:
     name = command.one("card")
     game.sides[seat].hand.remove(name)
     room = moving.add_room(game, seat, name)
-    game.say(seat, "plays a room.")
-    game.log.private(seat, f"Your room {room_handle(room)} is {name}.")
+    game.say(seat, "plays a room.", kind="routine")
+    game.log.private(seat, f"Your room {room_handle(room)} is {name}.", kind="routine")
     game.table.stage = "reagents"
 
 
@@ -59,7 +59,11 @@ def place_reagents(game: GameInPlay, seat: int, command: Command) -> None:
         side.hand.remove(name)
     for room, name in zip(rooms, placed, strict=False):
         room.reagent = name
-    game.say(seat, f"places {'reagents' if len(placed) > 1 else 'a reagent'}: {listed(placed)}.")
+    game.say(
+        seat,
+        f"places {'reagents' if len(placed) > 1 else 'a reagent'}: {listed(placed)}.",
+        kind="routine",
+    )
     _produce(game, seat)
 
 
@@ -98,7 +102,7 @@ def resources(game: GameInPlay, seat: int) -> str:
 def _produce(game: GameInPlay, seat: int) -> None:
     if not_past(game, "reagents") and (made := resources(game, seat)):
         ingredients.make(game.sides[seat], made)
-        game.say(seat, f"produces {in_order(made)}.")
+        game.say(seat, f"produces {in_order(made)}.", kind="routine")
     game.table.stage = "expend"
 
 
@@ -155,7 +159,7 @@ def close_recipes(game: GameInPlay, seat: int) -> None:
                 ingredients.pay(side, gives)
                 pile.remove(name)
                 room.reagent = name
-                game.say(seat, f"did not need {name}, and keeps it in its room.")
+                game.say(seat, f"did not need {name}, and keeps it in its room.", kind="routine")
     side.unasked = {}
 
 
@@ -181,5 +185,9 @@ def empty_out(game: GameInPlay, seat: int, rooms: list[Room]) -> str:
         (side.scrapheap if reagent.recycles else side.vaporized).append(room.reagent)
         made, room.reagent = made + reagent.ingredients, ""
     if names:
-        game.say(seat, f"expends {listed(names)}{f' for {in_order(made)}' if made else ''}.")
+        game.say(
+            seat,
+            f"expends {listed(names)}{f' for {in_order(made)}' if made else ''}.",
+            kind="routine",
+        )
     return made

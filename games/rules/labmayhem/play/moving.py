@@ -146,7 +146,7 @@ def draw(game: GameInPlay, seat: int, amount: int) -> int:
     drawn = [side.lab.pop() for _ in range(min(amount, len(side.lab)))]
     if drawn:
         side.hand += drawn
-        game.say(seat, f"draws {counted(len(drawn), 'card')}.")
+        game.say(seat, f"draws {counted(len(drawn), 'card')}.", kind="routine")
         game.log.private(seat, f"You draw {listed(drawn)}.")
         game.turn_up()
     return len(drawn)

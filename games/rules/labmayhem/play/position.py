@@ -89,8 +89,8 @@ class GameInPlay:
     def push(self, step: str, seat: int | None = None) -> None:
         self.table.stack.append(Frame(step, self.table.active if seat is None else seat))
 
-    def say(self, seat: int, text: str, *, shows: bool = False) -> None:
-        self.log.public(f"{who(seat)} {text}", shows=shows)
+    def say(self, seat: int, text: str, *, kind: str = "", shows: bool = False) -> None:
+        self.log.public(f"{who(seat)} {text}", kind=kind, shows=shows)
 
     def ask(self, frame: Frame, key: str, question: Question) -> list[str]:
         """The answer, once there is one. A step must ask everything before it changes anything."""

@@ -68,7 +68,7 @@ def _aimed_at(game: GameInPlay, seat: int, targets: list[str]) -> str:
 
 def bring_in(game: GameInPlay, seat: int, card: Card, targets: list[str], how: str) -> None:
     """Assembles a card that has been paid for, from hand or as a trap."""
-    game.say(seat, f"{how} {card.name}{_aimed_at(game, seat, targets)}.", shows=True)
+    game.say(seat, f"{how} {card.name}{_aimed_at(game, seat, targets)}.", kind="play", shows=True)
     effects = card.effect.effects if card.effect and len(targets) == len(card.targets) else ()
     host = game.ids(seat, [targets.pop(0)])[0] if card.attach else 0
     if card.kind == "spellbomb":
@@ -123,15 +123,15 @@ def activate(game: GameInPlay, seat: int, command: Command) -> None:
     tolls = sorted(ability.tolls, key=lambda toll: toll.verb == "sacrifice")
     frame = ability_frame(seat, ref(piece), (*tolls, *ability.effects))
     frame.targets, frame.under_way = named_targets(command), True
-    game.say(seat, f"activates {piece.card}{_aimed_at(game, seat, frame.targets)}.")
+    game.say(seat, f"activates {piece.card}{_aimed_at(game, seat, frame.targets)}.", kind="play")
     game.table.stack.append(frame)
 
 
 def change_familiar(game: GameInPlay, seat: int, command: Command) -> None:
     open_recipes(game, seat)
     if familiar := game.familiar(seat):
-        game.say(seat, f"dismisses {familiar.card} as familiar.")
+        game.say(seat, f"dismisses {familiar.card} as familiar.", kind="play")
         moving.move_to(game, familiar, ENTOURAGE)
     for servant in game.pieces(game.ids(seat, command.many("servant"))):
-        game.say(seat, f"appoints {servant.card} as familiar.")
+        game.say(seat, f"appoints {servant.card} as familiar.", kind="play")
         moving.move_to(game, servant, FAMILIAR)

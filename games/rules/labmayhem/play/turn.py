@@ -52,7 +52,7 @@ def recall(game: GameInPlay, frame: Frame) -> None:
         if servant.stun > 0:
             servant.stun -= 1
     if recalled:
-        game.say(frame.seat, f"recalls {listed(recalled)}.")
+        game.say(frame.seat, f"recalls {listed(recalled)}.", kind="routine")
     game.push("explore")
 
 

@@ -120,7 +120,8 @@ def _discard(clause: Clause) -> bool:
         side.hand.remove(name)
         side.scrapheap.append(name)
     if names:
-        game.say(clause.player, f"discards {listed(names)}.", shows=True)
+        kind = "routine" if game.table.stage == "explore" else ""
+        game.say(clause.player, f"discards {listed(names)}.", kind=kind, shows=True)
     return bool(names)
 
 

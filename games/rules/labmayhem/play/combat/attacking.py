@@ -35,7 +35,7 @@ def declare(game: GameInPlay, seat: int, command: Command) -> None:
     attackers = game.pieces(game.ids(seat, assigned))
     attacks = []
     for attacker, value in zip(attackers, assigned.values(), strict=True):
-        game.log.public(f"{title(attacker)} attacks {aims[value][1]}.")
+        game.log.public(f"{title(attacker)} attacks {aims[value][1]}.", kind="play")
         moving.move_to(game, attacker, DISPATCHED)
         attacks.append(Attack(attacker.id, aims[value][0]))
     game.table.battle, game.table.stage = Battle(attacks), "attack"

@@ -87,7 +87,7 @@ def _land(game: GameInPlay, hit: Hit, now: Profile) -> int:
         victim.armor_used += stopped
     victim.damage += hit.amount - stopped
     aside = f"; {by} stops {stopped}" if stopped else ""
-    game.log.public(f"{hit.source} deals {hit.amount} to {title(victim)}{aside}.")
+    game.log.public(f"{hit.source} deals {hit.amount} to {title(victim)}{aside}.", kind="routine")
     return hit.amount - stopped
 
 
