@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench requirements screenshots
+.PHONY: run quick test lint bench requirements screenshots
 
 run: .venv/base.installed
 	$(BIN)/python manage.py demo
+
+quick: .venv/dev.installed
+	$(BIN)/pytest -n auto tests/engine tests/play/test_moves.py tests/play/commands tests/inbound/reading tests/compatibility
 
 test: .venv/dev.installed
 	$(BIN)/pytest -n auto --dist loadfile

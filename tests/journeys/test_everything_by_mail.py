@@ -9,11 +9,11 @@ from tests.support.servers import wait_for
 HOST_A_TABLE = """
 from accounts.addresses import account_for
 from games.play import invitations, lobby
-from games.play.transaction import sitting
+from games.play.transaction import locked_game
 
 host = account_for("ada@example.org", name="Ada", vouched=True)
 game = lobby.create_table(host, lobby.Terms(rules="labmayhem", capacity=2, name="Kitchen table"))
-with sitting(game.pk) as table:
+with locked_game(game.pk) as table:
     invitations.invite(table, host, "ben@example.org")
 """
 

@@ -77,7 +77,7 @@ def declare(game, places=None):
 
 
 def play_out(game):
-    """Each player makes the bot's move as their own, many to a sitting to save time."""
+    """Each player makes the bot's move as their own, many to a transaction to save time."""
     while game.status == Game.Status.PLAYING:
         with locked_game(game.pk) as table:
             game, match = table.game, table.match
