@@ -26,7 +26,7 @@ ANNOUNCEMENT = "service"  # the kind of a log line that the service wrote, and n
 
 
 class LockedGame:
-    """Get one from `transaction.locked_game`. Changes to `game` and `seats` are saved at the end."""
+    """Get one from `locked_game`. Changes to `game` and `seats` are saved at the end."""
 
     def __init__(self, game: Game, seats: list[Seat]) -> None:
         self.game, self.seats = game, seats

@@ -8,11 +8,12 @@ from tests.support.servers import wait_for
 
 HOST_A_TABLE = """
 from accounts.addresses import account_for
-from games.play import invitations, lobby
+from games.play.lobby import invitations, lobbies
 from games.play.transaction import locked_game
 
 host = account_for("ada@example.org", name="Ada", vouched=True)
-game = lobby.create_table(host, lobby.Terms(rules="labmayhem", capacity=2, name="Kitchen table"))
+terms = lobbies.Terms(rules="labmayhem", capacity=2, name="Kitchen table")
+game = lobbies.create_table(host, terms)
 with locked_game(game.pk) as table:
     invitations.invite(table, host, "ben@example.org")
 """
