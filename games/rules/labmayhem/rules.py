@@ -27,7 +27,7 @@ from games.engine import (
 )
 from games.rules.labmayhem import ready, redealing
 from games.rules.labmayhem.board import board_for
-from games.rules.labmayhem.bot.answers import answer
+from games.rules.labmayhem.bot import answers, standard
 from games.rules.labmayhem.cards import reading
 from games.rules.labmayhem.cards.faces import chip, faces_of, names_like
 from games.rules.labmayhem.cards.reading import read_set, standard_text
@@ -178,7 +178,10 @@ class LabMayhem(Rules[State, View]):
         return board_for(view)
 
     def bot(self, view: View, prompt: Prompt, dice: Dice) -> Command:
-        return answer(view, prompt, dice)
+        return standard.answer(view, prompt, dice)
+
+    def easy_bot(self, view: View, prompt: Prompt, dice: Dice) -> Command:
+        return answers.answer(view, prompt, dice)
 
     def standing_orders(self, view: View, prompt: Prompt) -> list[Command]:
         return [

@@ -1,1 +1,1 @@
-"""A computer opponent that sees only its own view and prompt."""
+"""Computer opponents that see only their own view and prompt. `answers` is the easy one."""

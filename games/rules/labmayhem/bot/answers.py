@@ -1,4 +1,4 @@
-"""The bot's answer to each kind of question, one command at a time."""
+"""The easy bot's answer to each kind of question, one command at a time."""
 
 from games.engine import Action, Assign, Command, Dice, Pick, Prompt, command, open_choices
 from games.rules.labmayhem.bot import fighting, shopping
@@ -8,15 +8,19 @@ from games.rules.labmayhem.view import View
 
 MOST_PURCHASES = 25  # in one turn, lest a custom set offer it something for nothing for ever
 
-_END = command("end", how="auto")
+END = command("end", how="auto")
 
 
 def answer(view: View, prompt: Prompt, dice: Dice) -> Command:
+    judge = Judge(view)
+    return _turn(judge, prompt, dice) if view.asked == "turn" else answer_as(judge, prompt)
+
+
+def answer_as(judge: Judge, prompt: Prompt) -> Command:
+    """Any question but the turn itself, which both levels answer alike by their own judges."""
     assert prompt.default
-    judge, field = Judge(view), next(iter(prompt.actions[0].fields), None)
+    view, field = judge.view, next(iter(prompt.actions[0].fields), None)
     match view.asked:
-        case "turn":
-            return _turn(judge, prompt, dice)
         case "defence":
             return _defence(judge, prompt)
         case "mulligan":
@@ -40,7 +44,7 @@ def answer(view: View, prompt: Prompt, dice: Dice) -> Command:
     return prompt.default
 
 
-def _having(prompt: Prompt, *verbs: str) -> list[Action]:
+def having(prompt: Prompt, *verbs: str) -> list[Action]:
     return [action for action in prompt.actions if action.verb in verbs]
 
 
@@ -71,33 +75,33 @@ def _to_protect(judge: Judge, field: Pick) -> str:
 
 def _turn(judge: Judge, prompt: Prompt, dice: Dice) -> Command:
     view = judge.view
-    if _having(prompt, "room") and (move := shopping.room(view)):
+    if having(prompt, "room") and (move := shopping.room(view)):
         return move
-    if _having(prompt, "reagents") and (move := shopping.reagents(judge)):
+    if having(prompt, "reagents") and (move := shopping.reagents(judge)):
         return move
-    if _having(prompt, "expend"):
+    if having(prompt, "expend"):
         return shopping.expending(judge, dice)
-    offers = _having(prompt, "assemble", "activate") if view.purchases < MOST_PURCHASES else []
+    offers = having(prompt, "assemble", "activate") if view.purchases < MOST_PURCHASES else []
     if move := shopping.best_purchase(judge, offers):
         return move
-    if _having(prompt, "dismiss") and view.own.lab <= LOW_LAB + 3:
+    if having(prompt, "dismiss") and view.own.lab <= LOW_LAB + 3:
         return command("dismiss")
-    for action in _having(prompt, "attack"):
+    for action in having(prompt, "attack"):
         field = action.fields[0]
         if isinstance(field, Assign) and (plan := fighting.best_attack(judge, field)):
             return command("attack", servants=plan)
-    return _END
+    return END
 
 
 def _defence(judge: Judge, prompt: Prompt) -> Command:
     view = judge.view
-    if move := shopping.best_purchase(judge, _having(prompt, "spring")):
+    if move := shopping.best_purchase(judge, having(prompt, "spring")):
         return move
-    for action in _having(prompt, "block"):
+    for action in having(prompt, "block"):
         field = action.fields[0]
         assert isinstance(field, Assign)
         attacks = {attack.attacker: attack.target for attack in view.battle}
         free = [choice.value for choice in open_choices(field.choices)]
         if (blocks := fighting.best_blocks(judge, attacks, free)[0]) != view.blocks:
             return command("block", servants=blocks)
-    return _END
+    return END

@@ -1,12 +1,12 @@
 """The bot's Alchemy step: what to discard, lay as a room, burn as a reagent, and buy."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, islice, product
 from math import inf
 
 from games.engine import Action, Command, Dice, Pick, command, open_choices
-from games.rules.labmayhem.bot.worth import CARD, LOW_LAB, Judge, stat_worth
+from games.rules.labmayhem.bot.worth import LOW_LAB, Judge, stat_worth
 from games.rules.labmayhem.cards.clauses import read_effect
 from games.rules.labmayhem.cards.definitions import Cost, Selector
 from games.rules.labmayhem.cards.faces import Face
@@ -27,7 +27,6 @@ def clauses_of(face: Face, kind: str) -> tuple[str, ...]:
 
 def assembly_worth(judge: Judge, face: Face, targets: Sequence[str]) -> float:
     """What assembling the card on these targets gains, less the card itself."""
-    lasting = sum(script.kind not in ("effect", "reagent") for script in face.scripts)
     worth = 0.8 * ("precursor" in face.keywords)
     if face.kind == "transmutation":
         host, targets = targets[0], targets[1:]
@@ -36,7 +35,7 @@ def assembly_worth(judge: Judge, face: Face, targets: Sequence[str]) -> float:
         return worth + judge.script(face, clauses_of(face, "effect"), targets, host) - 0.8
     worth += judge.script(face, clauses_of(face, "effect"), targets)
     if face.stats:
-        return worth + stat_worth(face.stats) + 0.5 * lasting + 0.3 * len(face.keywords)
+        return worth + judge.body(face)
     return worth + face.total_cost if face.kind == "nexus" else worth - 0.3 * face.total_cost - 0.5
 
 
@@ -47,6 +46,12 @@ def _likely_aims(judge: Judge, clauses: Sequence[str]) -> list[list[str]]:
 
 def hoped_worth(judge: Judge, face: Face) -> float:
     """The same before the prompt offers targets: with the best of those that seem to fit."""
+    if face.name not in judge.hopes:
+        judge.hopes[face.name] = _best_aimed(judge, face)
+    return judge.hopes[face.name]
+
+
+def _best_aimed(judge: Judge, face: Face) -> float:
     aims = _likely_aims(judge, clauses_of(face, "effect"))
     if face.kind == "transmutation":
         aims.insert(0, judge.likely_targets(Selector("target", "servant")))
@@ -68,6 +73,12 @@ def _recycled(view: View) -> str:
 
 
 def discards(view: View, count: int) -> list[str]:
+    hand = [view.faces[held.card] for held in view.hand]
+    return least_missed(view, count, lambda face: _keep_worth(view, face, hand))
+
+
+def least_missed(view: View, count: int, keep_worth: Callable[[Face], float]) -> list[str]:
+    """The cards to discard: those worth least in hand, and most as reagents."""
     hand, stock = [view.faces[held.card] for held in view.hand], _recycled(view)
     wanted = "".join(cost_of(face.cost).letters for face in hand)
 
@@ -75,7 +86,7 @@ def discards(view: View, count: int) -> list[str]:
         gives = face.ingredients[:1]
         scarce = bool(gives) and gives in wanted and stock.count(gives) < 2
         use = 1.2 * (len(stock) <= len(view.own.rooms)) + 1.0 * scarce
-        return _keep_worth(view, face, hand) - use * (1 if face.recycles else 0.6 * bool(gives))
+        return keep_worth(face) - use * (1 if face.recycles else 0.6 * bool(gives))
 
     return [face.name for face in sorted(hand, key=regret)[:count]]
 
@@ -95,7 +106,7 @@ def room(view: View) -> Command | None:
     )
 
 
-def _baskets(judge: Judge, most: int) -> list[tuple[float, tuple[str, ...], Cost]]:
+def baskets(judge: Judge, most: int) -> list[tuple[float, tuple[str, ...], Cost]]:
     """Sets of up to three cards from hand that cost no more than `most`, best first."""
     view = judge.view
     names = [held.card for held in view.hand if view.faces[held.card].total_cost <= most]
@@ -116,7 +127,7 @@ def reagents(judge: Judge) -> Command | None:
     heap = sorted((view.faces[name] for name in own.scrapheap), key=lambda face: not face.recycles)
     hand = sorted((view.faces[held.card] for held in view.hand), key=lambda face: face.total_cost)
     best: tuple[float, list[Face], list[Face]] = (0.0, [], [])
-    for worth, cards, cost in _baskets(judge, len(view.spendable) + 2 * empty):
+    for worth, cards, cost in baskets(judge, len(view.spendable) + 2 * empty):
         if worth <= best[0]:
             break
         spare = list(hand)
@@ -127,7 +138,9 @@ def reagents(judge: Judge) -> Command | None:
             if taken is not None:
                 burnt = [order[at] for at in taken if at >= len(heap)]
                 used = [order[at] for at in taken if at < len(heap)]
-                net = worth - CARD * len(burnt) - 0.25 * sum(not face.recycles for face in used)
+                net = (
+                    worth - judge.card * len(burnt) - 0.25 * sum(not face.recycles for face in used)
+                )
                 best = max(best, (net, used, burnt), key=lambda plan: plan[0])
     _, used, burnt = best
     for face in used:
@@ -160,7 +173,7 @@ def expending(judge: Judge, dice: Dice) -> Command:
     full = [(room.handle, view.faces[room.reagent]) for room in own.rooms if room.reagent]
     traps = [cost_of(view.faces[r.card].trap) for r in own.rooms if view.faces[r.card].trap]
     pool = view.spendable
-    cost = next((cost for _, _, cost in _baskets(judge, len(pool)) if covers(pool, cost)), Cost())
+    cost = next((cost for _, _, cost in baskets(judge, len(pool)) if covers(pool, cost)), Cost())
     abilities = any(
         clauses_of(view.faces[p.card], "activated") for p in (*own.servants, *own.nexuses)
     )
@@ -191,8 +204,8 @@ def best_purchase(judge: Judge, actions: Sequence[Action]) -> Command | None:
     """The most rewarding assembly, activation or trap, if any is worth its price."""
     view, best, most = judge.view, None, 0.05
     pool, owed = view.spendable, view.own.owed
-    baskets = _baskets(judge, len(pool) - owed) if pool and actions else []
-    basket = next((cards for _, cards, cost in baskets if covers(pool, cost, owed)), ())
+    sets = baskets(judge, len(pool) - owed) if pool and actions else []
+    basket = next((cards for _, cards, cost in sets if covers(pool, cost, owed)), ())
     rooms = {room.handle: room.card for room in view.own.rooms}
     for action in actions:
         for value, aim in _fillings(action):

@@ -1,7 +1,9 @@
 """What cards, servants and effects are worth to the bot, in units of about one ingredient."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
+from games.rules.labmayhem.bot.estimate import Estimator
 from games.rules.labmayhem.cards.clauses import read_effect
 from games.rules.labmayhem.cards.definitions import Count, Effect, Selector
 from games.rules.labmayhem.cards.faces import Face
@@ -31,7 +33,25 @@ class Judge:
     def __init__(self, view: View) -> None:
         self.view, self.pieces = view, view.pieces()
         self.attacking = {attack.attacker for attack in view.battle}
+        self.card = CARD
+        self.hopes: dict[str, float] = {}  # kept by `shopping.hoped_worth`
         self._whole: dict[str, float] = {}
+
+    @cached_property
+    def estimator(self) -> Estimator:
+        return Estimator(self.view, self.pieces, self.harm, self.is_deadly)
+
+    def is_deadly(self, piece: PieceView) -> bool:
+        """Whether it scraps whatever it damages, which the easy bot overlooks."""
+        return False
+
+    def lab_card(self, side: SideView) -> float:
+        return lab_point(side)
+
+    def body(self, face: Face) -> float:
+        """A servant as it is assembled, apart from its effect."""
+        lasting = sum(script.kind not in ("effect", "reagent") for script in face.scripts)
+        return stat_worth(face.stats or ()) + 0.5 * lasting + 0.3 * len(face.keywords)
 
     def whole(self, piece: PieceView) -> float:
         """What a card in play is worth to its controller, were it undamaged."""
@@ -71,6 +91,8 @@ class Judge:
                 if not last and not effect.enemy:
                     return total
             worth = self.effect(effect, face, last, aimed)
+            if effect.to:
+                last = [self.pieces[value] for value in aimed[-1:] if value in self.pieces]
             total += max(worth, 0) if effect.optional else worth
         return total
 
@@ -135,7 +157,7 @@ class Judge:
         if effect.to:
             return self._passing(effect, pieces, self.pieces.get(aimed[-1]) if aimed else None)
         return sum(
-            _sign(piece) * self._on_piece(effect, face, piece, amount, times) for piece in pieces
+            sign(piece) * self.on_piece(effect, face, piece, amount, times) for piece in pieces
         )
 
     def _on_players(self, effect: Effect, amount: int) -> float:
@@ -143,11 +165,11 @@ class Judge:
         theirs = effect.enemy or (effect.what is not None and effect.what.side == "enemy")
         side = view.enemy if theirs else view.own
         gains = {
-            "deal": -amount * lab_point(side)
+            "deal": -amount * self.lab_card(side)
             if side.lab
             else -ROOM * (amount > side.fortification),
-            "draw": min(amount, side.lab) * (CARD - 0.4 if side.lab > LOW_LAB else 0.2),
-            "discard": -min(amount, side.hand) * (CARD - 0.4),
+            "draw": min(amount, side.lab) * (self.card - 0.4 if side.lab > LOW_LAB else 0.2),
+            "discard": -min(amount, side.hand) * (self.card - 0.4),
             "rummage": 0.2 if side.lab > LOW_LAB else -0.3,
             "fortify": amount * 0.45,
             "create": amount * 1.6,
@@ -162,17 +184,17 @@ class Judge:
             return 0.0
         if effect.verb == "attach":
             held = [p for p in self.pieces.values() if any(g in p.attachments for g in givers)]
-            good = [(_sign(p), 2.0 if _sign(p) == _sign(givers[0]) else -2.0) for p in held]
+            good = [(sign(p), 2.0 if sign(p) == sign(givers[0]) else -2.0) for p in held]
         else:
             good = [
-                (_sign(giver), stat_worth(map(int, kind.split("/"))) * min(n, effect.amount or n))
+                (sign(giver), stat_worth(map(int, kind.split("/"))) * min(n, effect.amount or n))
                 for giver in givers
                 for kind, n in giver.counters.items()
                 if "/" in kind and effect.word in ("", kind)
             ]
-        return sum((_sign(taker) - sign) * worth for sign, worth in good)
+        return sum((sign(taker) - holder) * worth for holder, worth in good)
 
-    def _on_piece(
+    def on_piece(
         self, effect: Effect, face: Face, piece: PieceView, amount: int, times: int
     ) -> float:
         """What the effect is worth to the card's own controller."""
@@ -184,9 +206,9 @@ class Judge:
             case "scrap" | "vaporize" | "sacrifice":
                 return -self.loss(piece)
             case "take":
-                return -2 * self.loss(piece) * (_sign(piece) < 0)
+                return -2 * self.loss(piece) * (sign(piece) < 0)
             case "return":
-                return CARD - self.loss(piece) - fighting
+                return self.card - self.loss(piece) - fighting
             case "hide":
                 brief = effect.until in ("end of turn", "your next turn")
                 return -self.loss(piece) * ((0.5 if fighting else 0.3) if brief else 0.85)
@@ -207,12 +229,12 @@ class Judge:
                 return 0.3 * self.whole(piece) * bool(piece.stun)
             case "gains":
                 return 0.3 * (effect.word not in piece.keywords) + self._active(piece) * 0.2
-        return self._stat_change(effect, piece, amount, times)
+        return self._changing(effect, piece, amount, times)
 
     def _active(self, piece: PieceView) -> bool:
         return piece.zone == "entourage" or piece.handle in self.attacking
 
-    def _stat_change(self, effect: Effect, piece: PieceView, amount: int, times: int) -> float:
+    def _changing(self, effect: Effect, piece: PieceView, amount: int, times: int) -> float:
         stats = piece.stats
         if effect.verb == "remove" or not stats or not (effect.stats or "/" in effect.word):
             return 0.3 * amount * (effect.verb == "place")
@@ -227,6 +249,11 @@ class Judge:
             changes = [(change or 0) * times for change in effect.stats]
         if piece.life_left + changes[3] <= 0:
             return -self.loss(piece)
+        return self.stat_change(effect, piece, changes)
+
+    def stat_change(self, effect: Effect, piece: PieceView, changes: list[int]) -> float:
+        """What changes that it survives are worth to the servant's controller."""
+        stats = piece.stats or ()
         worth = stat_worth(max(change, -old) for change, old in zip(changes, stats, strict=True))
         if effect.until:
             usable = self._active(piece) and (piece.ready or bool(self.attacking))
@@ -234,5 +261,5 @@ class Judge:
         return worth * (0.3 if piece.zone == "familiar" else 0.9 + 0.03 * piece.life_left)
 
 
-def _sign(piece: PieceView) -> int:
+def sign(piece: PieceView) -> int:
     return -1 if piece.handle.startswith("e") else 1

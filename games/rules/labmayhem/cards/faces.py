@@ -28,6 +28,8 @@ class Script(Struct, frozen=True):
     clauses: tuple[str, ...]
     tolls: tuple[str, ...] = ()
     familiar: bool = False
+    event: str = ""  # what sets a trigger off
+    about_itself: bool = False  # the trigger watches its own card
 
 
 class Face(Struct, frozen=True):
@@ -73,6 +75,8 @@ def _face(card: Card, cards: CardSet) -> Face:
             tuple(effect.source for effect in ability.effects),
             tuple(toll.source for toll in ability.tolls),
             ability.familiar,
+            ability.event,
+            ability.subject is not None and ability.subject.mode == "this",
         )
         for ability in card.abilities
     ]
