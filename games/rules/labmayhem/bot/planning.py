@@ -38,6 +38,10 @@ def discards(judge: Appraiser, count: int) -> list[str]:
 def room(judge: Appraiser) -> Command | None:
     view, own = judge.view, judge.view.own
     hand, rooms = [view.faces[held.card] for held in view.hand], len(own.rooms)
+    if not any(view.faces[room.card].trap for room in own.rooms):
+        for face in hand:
+            if face.trap and not face.stats and not _affordable(judge, face):
+                return command("room", card=face.name)
     worths = _keep_worths(judge, hand)
     face = min(hand, key=lambda face: worths[face.name] - TRAP * bool(face.trap))
     rest = sum(other.total_cost for other in hand) - face.total_cost
@@ -46,9 +50,7 @@ def room(judge: Appraiser) -> Command | None:
     stuck = not any(held.affordable for held in view.hand) and len(hand) > 2
     raiders = len(view.enemy.entourage) + len(view.enemy.dispatched) - len(own.entourage)
     cornered = own.lab <= 1 and rooms <= raiders and not (face.stats and _affordable(judge, face))
-    armed = any(view.faces[room.card].trap for room in own.rooms)
-    lying_in_wait = face.trap and not face.stats and not armed and not _affordable(judge, face)
-    wanted = growing or backlog or stuck or cornered or lying_in_wait
+    wanted = growing or backlog or stuck or cornered
     return command("room", card=face.name) if wanted else None
 
 
