@@ -185,16 +185,17 @@ def _understood(prompt: Prompt, order: str | Command) -> tuple[Command, Action]:
 
 def _one_move(prompt: Prompt, orders: Sequence[str | Command]) -> list[Command]:
     """The orders without repeats, so long as at most one of them answers the prompt."""
+    ahead: list[Command] = []
     commands: list[Command] = []
     moves = 0
     for order in orders:
         command, action = _understood(prompt, order)
-        if command not in commands:
-            commands.append(command)
+        if command not in ahead + commands:
+            (ahead if action.ahead else commands).append(command)
             moves += not action.anytime
     if moves > 1:
         raise Refusal(f"That is {moves} moves, and you have one. Send just the one that you mean.")
-    return commands
+    return ahead + commands
 
 
 def check_players(rules: Rules[Any, Any], players: int) -> None:

@@ -12,12 +12,19 @@ _SYNONYMS = {"yes": "on", "true": "on", "1": "on", "no": "off", "false": "off", 
 class Option(Struct, frozen=True):
     name: str
     label: str
-    choices: dict[str, str]  # value and label; the first is the default
+    choices: dict[str, str]  # value and label; the first is offered first
     help: str = ""
+    # What a script or a stored table means by leaving the option out, if not the first choice.
+    unset: str = ""
 
     @property
     def default(self) -> str:
-        return next(iter(self.choices))
+        return self.unset or next(iter(self.choices))
+
+
+def offered(options: Sequence[Option]) -> dict[str, str]:
+    """What a person who opens a table gets unless they choose otherwise."""
+    return {option.name: next(iter(option.choices)) for option in options}
 
 
 def settled(options: Sequence[Option], given: Mapping[str, str]) -> dict[str, str]:

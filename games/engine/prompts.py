@@ -82,6 +82,8 @@ class Action(Struct, frozen=True, omit_defaults=True):
     one_tap: bool = False
     # Answers no prompt, as a standing order does: never stale, and it leaves the prompt's id alone.
     anytime: bool = False
+    # Such an order is taken before a move in the same message, so it meets what that sets off.
+    ahead: bool = False
 
 
 class Prompt(Struct, frozen=True):

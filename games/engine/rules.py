@@ -128,6 +128,10 @@ class Rules(ABC, Generic[State, View]):
     def has_easy_bot(self) -> bool:
         return type(self).easy_bot is not Rules.easy_bot
 
+    def expected_days(self, players: int, options: Mapping[str, str]) -> float | None:
+        """The median length that `simulate --looks 2` measures, for forms and league rounds."""
+        return None
+
     def standing_orders(self, view: View, prompt: Prompt) -> list[Command]:
         """The standing orders that a bot would leave behind after moving."""
         return []

@@ -18,9 +18,12 @@ from games.play.transaction import decision_of, locked_game
 class Receipt(Struct, frozen=True):
     echo: tuple[str, ...]  # each command as it was understood
     unplayed: str = ""  # why the rest of a batch was left, after its start revealed something
+    still_asked: bool = False  # it was all standing orders, and the game waits for this player
 
     def __str__(self) -> str:
         played = f"You played: {'; '.join(self.echo)}."
+        if self.still_asked:
+            played += " That does not answer the question before you: the table is still waiting."
         return f"{played} The rest was not played. {self.unplayed}" if self.unplayed else played
 
 
@@ -66,7 +69,8 @@ def play(table: LockedGame, seat: Seat, orders: Sequence[str | Command], prompt_
         move.closes = table.clock.kind != "relaxed"
         seat.answers += 1
         seat.seconds_taken += (table.now - seat.asked_at).total_seconds()
-    return Receipt(tuple(played.echo), played.unplayed)
+    still_asked = not played.answered and seat.number in table.match.waiting
+    return Receipt(tuple(played.echo), played.unplayed, still_asked)
 
 
 def play_default(table: LockedGame, seat: Seat, kind: Move.Kind, user: User | None) -> str:

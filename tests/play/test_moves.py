@@ -93,3 +93,10 @@ def test_a_json_field_that_is_changed_in_place_is_saved():
         table.game.options["note"]["depth"].append(2)
     game.refresh_from_db()
     assert (game.former_players, game.options["note"]) == ([7], {"depth": [2]})
+
+
+def test_an_order_alone_says_that_the_question_is_still_open():
+    game = start(3)
+    [user] = waiting(game)
+    assert "still waiting" in str(play(game, user, "standing worthless"))
+    assert "still waiting" not in str(play(game, user, "clear", a_discard(game, user)))

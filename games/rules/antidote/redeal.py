@@ -65,6 +65,7 @@ def _invent_past(state: State, number: int, dice: Dice) -> None:
             ranked=dice.shuffled(seat.hand)[: dice.below(3)],
             queued=dice.choice([None, command("discard", card=dice.choice(seat.hand))]),
             decline_trades=dice.below(2) == 0,
+            worthless=dice.below(2) == 0,
         )
 
 

@@ -176,14 +176,16 @@ _ORDERS = (
     Table(
         ("Type", "To"),
         (
+            ("standing worthless", "give up ruled-out cards all game, and ask when there is none"),
             ("rank Serum-N 1, Rubiximab 2", "give these up, in this order, in discards and passes"),
             ("queue pass left Serum-N 1", "play this, or any other action, on your next turn"),
-            ("queue discard", "do so with the next card on your ranked list"),
+            ("queue discard", "do so with the card that your other orders give up"),
             ("decline all trades", "turn down every offer"),
             ("clear", "withdraw all your orders"),
-            ("clear trades", "withdraw one: rank, queue or trades"),
+            ("clear trades", "withdraw one: worthless, rank, queue or trades"),
         ),
     ),
+    Text("If you move next, put a “queue” line in your answer, and your turn needs no wait."),
     Text(
         "Once a new card has reached you, an older order will not give up your best card or either "
         "of your last two. It is dropped, you are told, and you choose for yourself."

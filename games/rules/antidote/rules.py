@@ -1,5 +1,7 @@
 """Antidote as the engine sees it."""
 
+from collections.abc import Mapping
+
 from games.engine import Board, Command, Dice, Log, Prompt, Result, Rules, Section, Setup
 from games.rules.antidote import redeal
 from games.rules.antidote.board import board_of
@@ -8,8 +10,9 @@ from games.rules.antidote.cards import CARDS
 from games.rules.antidote.coach import tip
 from games.rules.antidote.history import History
 from games.rules.antidote.play.machine import play
+from games.rules.antidote.play.orders import is_order, warn_if_asked
 from games.rules.antidote.play.scoring import final_result
-from games.rules.antidote.play.setup import OPTIONS, new_game
+from games.rules.antidote.play.setup import OPTIONS, new_game, rounds_of
 from games.rules.antidote.prompts.asking import prompt_for
 from games.rules.antidote.prompts.order_forms import ORDER_VERBS
 from games.rules.antidote.prompts.turn_forms import ALIASES, TURN_VERBS
@@ -18,6 +21,9 @@ from games.rules.antidote.seating import LAYOUTS
 from games.rules.antidote.state import State
 from games.rules.antidote.taps import taps_of
 from games.rules.antidote.view import View, view_of
+
+# By the number of players. docs/antidote.md says how they were measured.
+_DAYS_A_ROUND = {2: 9, 3: 10, 4: 10, 5: 11, 6: 12, 7: 13, 8: 14, 9: 15}
 
 
 class Antidote(Rules[State, View]):
@@ -36,7 +42,9 @@ class Antidote(Rules[State, View]):
         "Discard, pass and trade until you hold one card, and drink it.",
         "The antidote scores its number, and any other loses it. Most points wins.",
     )
-    edition = 2  # 2 keeps a history of the round
+    # The first edition kept no history of the round. It took the lines of a message as typed, and
+    # warned in the log of an order that came ahead of an answer.
+    edition = 2
 
     def start(self, setup: Setup, log: Log) -> State:
         state = new_game(setup, log)
@@ -51,10 +59,12 @@ class Antidote(Rules[State, View]):
         return state.waiting
 
     def prompt(self, state: State, seat: int) -> Prompt:
-        return prompt_for(view_of(state, seat))
+        return prompt_for(view_of(state, seat), orders_first=self.edition > 1)
 
     def play(self, state: State, seat: int, command: Command, log: Log) -> None:
         play(state, seat, command, log)
+        if self.edition == 1 and is_order(command) and command.verb != "clear":
+            warn_if_asked(state, seat, log)
 
     def result(self, state: State) -> Result | None:
         return final_result(state) if state.over else None
@@ -97,6 +107,9 @@ class Antidote(Rules[State, View]):
 
     def teams(self, players: int) -> tuple[int, ...]:
         return LAYOUTS[players].teams if players in LAYOUTS else ()
+
+    def expected_days(self, players: int, options: Mapping[str, str]) -> float:
+        return _DAYS_A_ROUND[players] * rounds_of(players, options["rounds"])
 
     def progress(self, view: View) -> float:
         discards = LAYOUTS[view.players].hand_size - 1

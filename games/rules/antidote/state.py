@@ -26,6 +26,7 @@ class Orders(Struct, omit_defaults=True):
     queued: Command | None = None
     queued_stale: bool = False
     decline_trades: bool = False
+    worthless: bool = False
 
 
 class Seat(Struct):

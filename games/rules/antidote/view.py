@@ -55,6 +55,7 @@ class OrdersView(Struct, frozen=True):
     queued: Command | None
     decline_trades: bool
     stale: bool
+    worthless: bool = False
 
 
 class Secrets(Struct, frozen=True):
@@ -174,5 +175,6 @@ def _secrets(state: State, viewer: int) -> Secrets:
             queued=orders.queued,
             decline_trades=orders.decline_trades,
             stale=orders.ranked_stale or orders.queued_stale,
+            worthless=orders.worthless,
         ),
     )

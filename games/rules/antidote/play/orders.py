@@ -7,6 +7,7 @@ from games.rules.antidote.play.calls import offer_of, settle
 from games.rules.antidote.prompts.order_forms import FROM_THE_LIST, ORDER_VERBS, queued_in_words
 from games.rules.antidote.state import DECLINED, Call, Orders, State
 from games.rules.antidote.view import view_of
+from games.rules.antidote.worthless import worthless_cards
 
 
 def is_order(command: Command) -> bool:
@@ -26,8 +27,13 @@ def take_order(state: State, seat: int, command: Command, log: Log) -> None:
         if action.verb == "trade":
             offer_of(state.players, seat, action)
         orders.queued, orders.queued_stale = action, False
+    elif command.verb == "standing":
+        orders.worthless = True
     else:
         orders.decline_trades = True
+
+
+def warn_if_asked(state: State, seat: int, log: Log) -> None:
     if seat in state.waiting:
         log.private(seat, "Your standing order is for later. The table still needs your answer.")
 
@@ -39,6 +45,8 @@ def _clear(orders: Orders, which: str) -> None:
         orders.queued, orders.queued_stale = None, False
     if which in ("all", "trades"):
         orders.decline_trades = False
+    if which in ("all", "worthless"):
+        orders.worthless = False
 
 
 def _drop(state: State, seat: int, which: str, why: str, log: Log) -> None:
@@ -104,6 +112,16 @@ def _ranked_card(state: State, seat: int, log: Log) -> str | None:
     return card
 
 
+def _ordered_card(state: State, seat: int, log: Log) -> str | None:
+    """The card that the seat's orders give up: from its ranked list, or else a worthless one."""
+    if card := _ranked_card(state, seat, log):
+        return card
+    if state.seats[seat].orders.worthless and (cards := worthless_cards(view_of(state, seat).mine)):
+        log.private(seat, f"Your standing order gives up {cards[0]}, which cannot be the antidote.")
+        return cards[0]
+    return None
+
+
 def queued_action(state: State, log: Log) -> Command | None:
     """Takes the active player's queued action, complete with its card, if it still fits."""
     seat, orders = state.active, state.seats[state.active].orders
@@ -116,8 +134,10 @@ def queued_action(state: State, log: Log) -> Command | None:
     elif card and action.verb != "syringe" and orders.queued_stale:
         why = _surprise(state, seat, card)
     elif not card and action.verb in FROM_THE_LIST:
-        if card := _ranked_card(state, seat, log):
+        if card := _ordered_card(state, seat, log):
             action = Command(action.verb, action.values | {"card": [card]})
+        elif orders.worthless:
+            why = "it names no card, and you have no worthless one to give up"
         else:
             why = "it names no card, and you have no ranked list to take one from"
     if why:
@@ -137,7 +157,7 @@ def answer_by_orders(state: State, call: Call, log: Log) -> None:
                 call.sealed[seat] = DECLINED
                 log.private(seat, "You decline, by your standing order.")
                 log.reveal()
-        elif card := _ranked_card(state, seat, log):
+        elif card := _ordered_card(state, seat, log):
             call.sealed[seat] = card
             log.reveal()
     settle(state, call, log)

@@ -10,8 +10,15 @@ OPTIONS = (
     Option(
         "rounds",
         "Rounds",
-        {"standard": "Standard", "1": "One round", "2": "Two rounds", "3": "Three rounds"},
-        "The standard game is three rounds, or two with eight or nine players.",
+        {
+            "short": "One round (two in teams)",
+            "standard": "Standard",
+            "1": "One round",
+            "2": "Two rounds",
+            "3": "Three rounds",
+        },
+        "The standard game is three rounds, or two with eight or nine players, who play in teams.",
+        unset="standard",
     ),
     Option(
         "forced_discard",
@@ -22,11 +29,18 @@ OPTIONS = (
 )
 
 
+def rounds_of(players: int, option: str) -> int:
+    layout = LAYOUTS[players]
+    if option == "short":
+        return layout.rounds if layout.teams else 1
+    return layout.rounds if option == "standard" else int(option)
+
+
 def new_game(setup: Setup, log: Log) -> State:
-    layout, dice, rounds = LAYOUTS[setup.players], Dice(setup.seed), setup.options["rounds"]
+    layout, dice = LAYOUTS[setup.players], Dice(setup.seed)
     state = State(
         players=setup.players,
-        rounds=layout.rounds if rounds == "standard" else int(rounds),
+        rounds=rounds_of(setup.players, setup.options["rounds"]),
         forced_discard=setup.options["forced_discard"] == "on",
         dice=dice,
         seats=[Seat() for _ in range(layout.hands)],
@@ -52,7 +66,8 @@ def deal(state: State, log: Log) -> None:
     state.cabinet = [Laid(card) for card in in_order(numbers[: layout.cabinet])]
     deck = specials + numbers[layout.cabinet :]
     for number, old in enumerate(state.seats):
-        seat = state.seats[number] = Seat(orders=Orders(decline_trades=old.orders.decline_trades))
+        lasting = Orders(decline_trades=old.orders.decline_trades, worthless=old.orders.worthless)
+        seat = state.seats[number] = Seat(orders=lasting)
         for card in in_order(deck[number :: layout.hands]):
             seat.receive(card, "dealt to you")
 

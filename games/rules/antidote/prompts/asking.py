@@ -1,11 +1,14 @@
 """What a seat is asked. It is built from that seat's view, so it can hold no other's secret."""
 
+from msgspec.structs import replace
+
 from games.engine import Action, Command, Field, Pick, Prompt, command, listed, open_choices, who
 from games.rules.antidote.cards import kind_in_words
 from games.rules.antidote.judgement import worst_first
 from games.rules.antidote.play.calls import way_of
 from games.rules.antidote.prompts import fields
 from games.rules.antidote.prompts.order_forms import order_actions
+from games.rules.antidote.prompts.shortcuts import moves_next
 from games.rules.antidote.prompts.turn_forms import ALIASES, TURN_VERBS, turn_actions, why_not
 from games.rules.antidote.seating import name_of, receiver
 from games.rules.antidote.view import CallView, View
@@ -13,11 +16,11 @@ from games.rules.antidote.view import CallView, View
 _NO_OFFER = dict.fromkeys(("accept", "decline"), "No trade is on offer to you.")
 
 
-def prompt_for(view: View) -> Prompt:
+def prompt_for(view: View, *, orders_first: bool = True) -> Prompt:
     seat, call = view.mine.seat, view.call
     spare = [card.name for card in worst_first(view.mine)]
     turn = turn_actions(view, spare[0])
-    orders = order_actions(view, turn, spare)
+    orders = tuple(replace(form, ahead=orders_first) for form in order_actions(view, turn, spare))
     if call and (seat in call.asked or seat == view.active):
         return _answer_prompt(view, call, spare, orders)
     if seat != view.active:
@@ -61,6 +64,9 @@ def _answer_prompt(
         names = listed([who(seat) for seat in view.waiting])
         question = f"{answer}, and can change that while the table waits for {names}."
     offered = {word for action in actions for word in (action.verb, *action.aliases)}
+    if moves_next(view):
+        how = "You move next: to add that action to your answer, put “queue” before it."
+        reasons |= {verb: f"{reasons[verb]} {how}" for verb in TURN_VERBS}
     reasons = {verb: reason for verb, reason in reasons.items() if verb not in offered}
     return Prompt(name, name, question, actions + orders, default, unavailable=reasons)
 

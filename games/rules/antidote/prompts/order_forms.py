@@ -6,9 +6,18 @@ from games.engine import Action, Choice, Command, Pick, chosen_seat, command, ke
 from games.rules.antidote.prompts import fields
 from games.rules.antidote.view import OrdersView, View
 
-ORDER_VERBS = ("rank", "queue", "clear")
+ORDER_VERBS = ("rank", "queue", "standing", "clear")
 FROM_THE_LIST = ("discard", "pass", "share")  # queued with no card, these take a ranked one
 
+GIVE_UP_WORTHLESS = command("standing", cards="worthless")
+_WORTHLESS = Action(
+    "standing",
+    "Standing order: in each discard or pass, give up a card that your notebook rules out. "
+    "You are asked when you have none.",
+    (keyword("cards", "worthless", "worthless cards", "worthless card"),),
+    examples=(GIVE_UP_WORTHLESS,),
+    anytime=True,
+)
 _ALL_TRADES = command("decline", offers="all trades")
 _DECLINE_ALL = Action(
     "decline",
@@ -34,6 +43,7 @@ _CLEARABLE = Pick(
         Choice("rank", "rank", ("ranked list", "ranking")),
         Choice("queue", "queue", ("queued action",)),
         Choice("trades", "trades", ("decline", "decline all trades")),
+        Choice("worthless", "worthless", ("standing worthless", "worthless cards")),
     ),
 )
 _CLEAR = Action(
@@ -53,7 +63,7 @@ def order_actions(view: View, turn: tuple[Action, ...], spare: list[str]) -> tup
         examples=(command("rank", cards=spare[:-1][:2]),),
         anytime=True,
     )
-    return (rank, *map(_queueing, turn), _DECLINE_ALL, _CLEAR)
+    return (_WORTHLESS, rank, *map(_queueing, turn), _DECLINE_ALL, _CLEAR)
 
 
 def _queueing(action: Action) -> Action:
@@ -61,15 +71,20 @@ def _queueing(action: Action) -> Action:
     summary = "Standing order: do this when your next turn comes."
     if verb in FROM_THE_LIST:
         form = (*form[:-1], replace(form[-1], least=0))
-        summary += " With no card, your ranked list gives one."
+        summary += " With no card, your other orders give one."
     examples = action.examples if verb == "discard" else ()
     return Action(
         "queue",
         summary,
         (_QUEUEING[verb], *form),
-        examples=tuple(Command("queue", {"action": [verb]} | e.values) for e in examples),
+        examples=tuple(map(queued, examples)),
         anytime=True,
     )
+
+
+def queued(action: Command) -> Command:
+    """The order that leaves this action for the player's next turn."""
+    return Command("queue", {"action": [action.verb]} | action.values)
 
 
 def queued_in_words(action: Command) -> str:
@@ -89,6 +104,8 @@ def orders_in_words(orders: OrdersView) -> list[str]:
     lines = []
     if orders.ranked:
         lines.append(f"Cards to give up, in this order: {listed(orders.ranked, 'then')}.")
+    if orders.worthless:
+        lines.append("You give up worthless cards, and are asked when you have none.")
     if orders.queued:
         lines.append(f"On your next turn: “{queued_in_words(orders.queued)}”.")
     if orders.decline_trades:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from games.engine import Action, Choice, Order, Pick, Prompt, open_choices
 from games.rules.antidote.cards import kind_in_words
+from games.rules.antidote.prompts.shortcuts import moves_next, must_discard_next, routine_answer
 from games.rules.antidote.seating import LEFT, RIGHT, receiver, teammates
 from games.rules.antidote.view import View
 
@@ -22,6 +23,8 @@ class Dock(Struct, frozen=True):
     buttons: list[Button]
     partners: list[Choice]  # for a new offer
     terms: list[tuple[str, str]]  # each kind that an offer can name, and its words
+    ahead: list[Button] = []  # the actions that whoever moves next can leave now
+    routine: bool = False  # whether `standing worthless` would have spared them this question
 
 
 def dock_of(view: View, prompt: Prompt) -> Dock:
@@ -34,7 +37,15 @@ def dock_of(view: View, prompt: Prompt) -> Dock:
         buttons,
         [choice for choice in _choices(offer, "players") if choice.value != "everyone"],
         [(choice.value, kind_in_words(choice.value)) for choice in _choices(offer, "wanted")],
+        _next_turn(view) if moves_next(view) else [],
+        routine_answer(view) is not None,
     )
+
+
+def _next_turn(view: View) -> list[Button]:
+    ways = () if must_discard_next(view) else (LEFT, RIGHT)
+    passes = [Button("pass", f"Pass {way}", direction=way) for way in ways]
+    return [Button("discard", "Call a discard"), *passes]
 
 
 def _choices(action: Action | None, name: str) -> list[Choice]:

@@ -40,7 +40,6 @@ def test_an_order_is_never_stale_and_never_answers_the_question_already_asked():
     game.play("Cy", "rank c9 3", answering="a mail from last week")
     game.play("Bob", "discard Syringe")
     assert (game.waiting, game.prompt("Cy").id) == (["Cy"], asked)
-    assert "still needs your answer" in game.log("Cy")[-1]
 
 
 def test_one_reply_can_hold_a_move_and_orders():

@@ -27,6 +27,13 @@ function moveOfButton({ dataset: { verb, direction } }) {
   return card() && room ? { action: table.actions(verb)[0], values: { cards } } : null;
 }
 
+/** The order that leaves this button's action, with the tapped card, for the next turn. */
+function orderOfButton({ dataset: { queue, direction } }) {
+  const values = { action: queue, card: card(), ...(direction && { direction }) };
+  const [action] = card() ? table.actions("queue", values) : [];
+  return action ? { action, values } : null;
+}
+
 /** What tapping this part of the table would choose now, if anything. */
 function targetAt(element) {
   const { spot, player } = element.dataset;
@@ -114,6 +121,7 @@ function paint() {
     const { verb, opens } = button.dataset;
     button.disabled = opens === undefined ? !moveOfButton(button) : verb !== "syringe" && !card();
   }
+  for (const button of all("[data-queue]")) button.disabled = !orderOfButton(button);
   const [move, hint] = mode ? pending() : [null, plainHint()];
   byId("lab").dataset.mode = mode;
   byId("offers").hidden = Boolean(mode);
@@ -151,10 +159,11 @@ function press(element) {
   else if (button?.id === "confirm") play(pending()[0]);
   else if (button?.id === "back-out") backOut();
   else if (button?.matches("[data-partner]")) togglePartner(button.value);
+  else if (button?.matches("[data-queue]")) play(orderOfButton(button));
   else if (button?.matches("[data-opens]")) {
     enter(button.dataset.verb);
     document.querySelector(mode === "trade" ? "[data-partner]" : ".target").focus();
-  } else if (button) play(moveOfButton(button));
+  } else if (button?.matches("[data-verb]")) play(moveOfButton(button));
   paint();
 }
 
