@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from games.engine.chance import play_at_random
 from games.engine.dice import Dice
+from games.engine.looks import looks_of, mailed, play_by_tap
 from games.engine.match import AnyMatch, Match
 from games.engine.rules import AnyRules, Result, Setup
 
@@ -20,9 +21,11 @@ class Run(Struct):
     waits: int
     moves: int
     first_player: int
+    days: float = 0  # these two only where the players look at their mail
+    mails_per_player: float = 0
 
 
-class Figures(Struct):
+class Figures(Struct, omit_defaults=True):
     games: int
     finished: int
     turns_median: float
@@ -31,6 +34,9 @@ class Figures(Struct):
     draws: int  # games in which every seat shares first place
     wins_by_seat: list[float]  # a shared win is split among its winners
     first_player_wins: float  # likewise
+    days_median: float | None = None
+    days_longest: float | None = None
+    mails_per_player: float | None = None
 
 
 def play_out(
@@ -68,6 +74,29 @@ def play_out(
     )
 
 
+def play_by_mail(
+    rules: AnyRules, setup: Setup, looks: int, *, random_seats: Collection[int] = ()
+) -> Run:
+    """At each look a player answers all that waits, and whatever their own answer brings back."""
+    match: AnyMatch = Match.start(rules, setup)[0]
+    dice, everyone = Dice(f"players:{setup.seed}"), range(setup.players)
+    times = looks_of(setup.players, looks, Dice(f"looks:{setup.seed}"))
+    asked = _decisions(match)
+    waits, moves, mails = 1, 0, setup.players
+    days, seat = next(times)
+    while match.waiting and moves < MOST_MOVES:
+        while seat not in match.waiting:
+            days, seat = next(times)
+        played = play_by_tap(match, seat, dice, at_random=seat in random_seats)
+        moves += 1
+        before, asked = asked, _decisions(match)
+        newly = {other for other, _ in asked - before}
+        waits += bool(newly - {seat})
+        mails += len(mailed(played, seat, everyone if match.result else newly, setup.players))
+    turns, first = rules.turns(match.state), rules.first_player(match.state)
+    return Run(match.result, turns, waits, moves, first, days, mails / setup.players)
+
+
 def _decisions(match: AnyMatch) -> set[tuple[int, str]]:
     return {(seat, match.prompt(seat).decision) for seat in match.waiting}
 
@@ -84,10 +113,14 @@ def simulate(
     random_seats: Collection[int] = (),
     easy_seats: Collection[int] = (),
     standing_orders: bool = False,
+    looks: int = 0,
 ) -> Figures:
+    """With `looks`, the players answer by mail that often a day, and the time is measured too."""
     began = time.perf_counter()
     runs = [
-        play_out(
+        play_by_mail(rules, setup, looks, random_seats=random_seats)
+        if looks
+        else play_out(
             rules,
             setup,
             random_seats=random_seats,
@@ -100,7 +133,7 @@ def simulate(
     results = [run.result for run in runs if run.result]
     seats = range(len(results[0].places) if results else 0)
     wins = [sum(_share(run, seat) for run in runs) for seat in seats]
-    return Figures(
+    figures = Figures(
         games=len(runs),
         finished=len(results),
         turns_median=statistics.median(run.turns for run in runs),
@@ -110,3 +143,9 @@ def simulate(
         wins_by_seat=[round(share, 2) for share in wins],
         first_player_wins=round(sum(_share(run, run.first_player) for run in runs), 2),
     )
+    if looks:
+        figures.days_median = round(statistics.median(run.days for run in runs), 1)
+        figures.days_longest = round(max(run.days for run in runs), 1)
+        mails = statistics.mean(run.mails_per_player for run in runs)
+        figures.mails_per_player = round(mails, 1)
+    return figures

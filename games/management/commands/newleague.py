@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandParser
 from django.db import transaction
+from msgspec.structs import replace
 
 from accounts.addresses import account_for, find_account
 from accounts.models import User
@@ -17,10 +18,12 @@ from games.leagues.models import Entrant
 from games.leagues.scoring.tie_breaks import TieBreak
 from games.leagues.seasons import lifecycle, plan, rounds, wording
 from games.leagues.seasons.plan import Format, Overrun, Plan
+from games.leagues.seasons.round_length import too_short, usual_round_length
 from games.management.operator import OperatorCommand, option_pairs
 from games.models import Membership, Playgroup
 from games.play.clocks.arithmetic import Clock
 from games.play.clocks.durations import seconds_in
+from games.play.clocks.pace import expected_length
 from games.play.lobby.lobbies import Terms
 from games.rules import rules_named
 
@@ -38,7 +41,7 @@ class Command(OperatorCommand):
         add("--name", default="", help="of the league, and of its group if that is new")
         add("--group", metavar="ID", help="add the roster to this group, and not to a new one")
         add("--turn-limit", default="48h", help="such as 90s, 30m, 48h or 3d")
-        add("--round-length", default="28d", help="the longest that a round may take")
+        add("--round-length", help="the longest that a round may take; default: two games' time")
         add("--overrun", choices=[each.value for each in Overrun], default=Overrun.BOTS.value)
         add("--points", help="by place, such as 5,3,2,0")
         add("--tie-break", action="append", default=[], choices=[each.value for each in TieBreak])
@@ -64,6 +67,11 @@ class Command(OperatorCommand):
             card_set=read(given["card_set"]) if given["card_set"] else "",
         )
         chosen = _plan(given, plan.usual_table_size(rules), len(listed.people))
+        size = plan.settled(chosen, rules).table_size
+        game_length = expected_length(rules, size, terms.options, terms.clock)
+        typed = given["round_length"]
+        longest = usual_round_length(game_length) if typed is None else seconds_in(typed)
+        chosen = replace(chosen, round_length=longest)
         with transaction.atomic():
             people = list(dict.fromkeys(map(_account, listed.people)))
             group = _group(given["group"], terms.name or f"{rules.title} league")
@@ -77,6 +85,8 @@ class Command(OperatorCommand):
                     raise Refusal(f"This format takes {most} players. Use divisions, or Swiss.")
                 Entrant.objects.bulk_create(Entrant(league=league, user=user) for user in people)
                 rounds.begin(league)
+        if warning := too_short(longest, game_length):
+            self.stderr.write(warning)
         for note in listed.notes:
             self.stderr.write(str(note))
         self.stdout.write(
@@ -103,7 +113,6 @@ def _plan(given: dict[str, Any], usual_size: int, players: int) -> Plan:
         format=Format(given["format"] or plan.usual_format(size or usual_size, players, count)),
         table_size=size,
         rounds=count,
-        round_length=seconds_in(given["round_length"]),
         overrun=Overrun(given["overrun"]),
         points=plan.points_in(given["points"]) if given["points"] else (),
         tie_breaks=tuple(map(TieBreak, given["tie_break"])),

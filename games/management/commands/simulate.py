@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from django.core.management.base import CommandParser
 
+from games.engine.looks import MOST_LOOKS
 from games.engine.options import settled
 from games.engine.parsing.words import folded
 from games.engine.refusals import Refusal, listed
@@ -24,6 +25,9 @@ class Command(OperatorCommand):
         parser.add_argument("--games", type=int, default=100, metavar="N")
         parser.add_argument("--seed", type=int, default=0, metavar="N")
         parser.add_argument("--standing-orders", action="store_true")
+        parser.add_argument(
+            "--looks", type=int, metavar="N", help="players tap their mail's buttons N times a day"
+        )
         parser.add_argument("--json", action="store_true")
         parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
         parser.add_argument(
@@ -54,6 +58,13 @@ class Command(OperatorCommand):
             raise Refusal(f"--easy-seats can cover from 0 to {bots} seats.")
         if given["easy_seats"] and not rules.has_easy_bot:
             raise Refusal(f"{rules.title} has no easy bot.")
+        if given["looks"] is not None and not 1 <= given["looks"] <= MOST_LOOKS:
+            raise Refusal(f"--looks can be from 1 to {MOST_LOOKS} a day.")
+        if given["looks"] and (given["standing_orders"] or given["easy_seats"]):
+            raise Refusal(
+                "With --looks every seat chooses as the easy bot does, and leaves the orders that "
+                "its mail offers. Leave out --standing-orders and --easy-seats."
+            )
         options = settled(rules.options, option_pairs(given["option"]))
         decks = tuple(_ready_deck(rules, name, options) for name in given["deck"])
         figures = simulate(
@@ -62,11 +73,12 @@ class Command(OperatorCommand):
             random_seats=range(bots, players),
             easy_seats=range(bots - given["easy_seats"], bots),
             standing_orders=given["standing_orders"],
+            looks=given["looks"] or 0,
         )
         if given["json"]:
             self.stdout.write(msgspec.json.encode(figures).decode())
             return
-        for name, value in msgspec.structs.asdict(figures).items():
+        for name, value in msgspec.to_builtins(figures).items():
             self.stdout.write(f"{name.replace('_', ' '):<19}{value}")
 
 

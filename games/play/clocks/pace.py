@@ -1,6 +1,6 @@
-"""How fast a table plays: seating by daylight, the forecast of its finish, and reliability."""
+"""How fast a table plays: seating by daylight, its expected length and finish, and reliability."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from math import comb
 
@@ -8,11 +8,16 @@ from django.db.models import Count, Q
 from msgspec import Struct
 
 from accounts.models import User
+from games.engine.options import settled
+from games.engine.rules import AnyRules
 from games.models import Game, Move, Seat
+from games.play.clocks.arithmetic import Clock
+from games.play.clocks.durations import DAY, HOUR, in_words
 
 _USUAL_WAKING = 7 * 60  # minutes after midnight
 _FEWEST_WAITS = 4  # before which a forecast would be a guess
 _FURTHEST = timedelta(days=3650)
+_BETWEEN_LOOKS = 12 * HOUR  # of the players that `Rules.expected_days` is measured with
 
 
 def by_daylight(seats: Sequence[Seat], now: datetime) -> list[Seat]:
@@ -26,6 +31,22 @@ def by_daylight(seats: Sequence[Seat], now: datetime) -> list[Seat]:
         return ((end if start != end else _USUAL_WAKING) - offset.total_seconds() / 60) % (24 * 60)
 
     return sorted(seats, key=wakes)
+
+
+def expected_length(
+    rules: AnyRules, players: int, options: Mapping[str, str], clock: Clock
+) -> float | None:
+    """In seconds, for people who answer twice a day, or as often as a faster clock demands."""
+    days = rules.expected_days(players, settled(rules.options, options))
+    if days is None:
+        return None
+    allowed = {"fixed": clock.limit, "bank": clock.increment}.get(clock.kind, _BETWEEN_LOOKS)
+    return days * DAY * min(allowed / _BETWEEN_LOOKS, 1)
+
+
+def about(seconds: float) -> str:
+    unit = DAY if seconds >= 2 * DAY else HOUR
+    return f"about {in_words(max(round(seconds / unit), 1) * unit)}"
 
 
 def forecast(game: Game, seats: Sequence[Seat], progress: float | None) -> datetime | None:

@@ -20,6 +20,7 @@ from games.engine import (
 )
 from games.rules.antidote.board import HAND, neighbours
 from games.rules.antidote.cards import Card
+from games.rules.antidote.order_taps import order_taps
 from games.rules.antidote.seating import LEFT, RIGHT
 from games.rules.antidote.view import Spot, View
 
@@ -40,6 +41,9 @@ def _blocks(view: View, prompt: Prompt) -> Iterator[Block]:
             yield Taps((_tap(prompt, "Decline", Command("decline")),))
         elif action.verb == "syringe":
             yield _syringe(view, prompt, action)
+        elif action.verb == "trade" and (swaps := _x_swaps(view, prompt)):
+            yield Taps(swaps, "Trade for another X")
+    yield from order_taps(view, prompt)
 
 
 def _key(view: View) -> str:
@@ -76,6 +80,11 @@ def _uses(view: View, prompt: Prompt, action: Action, card: str) -> Iterator[Tap
             yield _tap(prompt, label, command(verb, direction=way, card=card))
     elif verb != "syringe":  # whose card is one on the table
         yield _tap(prompt, verb.capitalize(), command(verb, card=card))
+
+
+def _x_swaps(view: View, prompt: Prompt) -> tuple[Tap, ...]:
+    xs = [card.name for card in view.mine.hand if card.is_x and len(view.mine.suspects) > 1]
+    return tuple(_tap(prompt, x, command("trade", card=x, wanted="X", promised="X")) for x in xs)
 
 
 def _syringe(view: View, prompt: Prompt, action: Action) -> Taps:

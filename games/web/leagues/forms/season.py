@@ -11,11 +11,13 @@ from games.engine.rules import AnyRules
 from games.leagues.scoring.tie_breaks import TieBreak
 from games.leagues.seasons import lifecycle, plan, wording
 from games.leagues.seasons.plan import Format, Overrun, Plan
+from games.leagues.seasons.round_length import too_short, usual_round_length
 from games.models import Game
 from games.play.clocks.durations import DAY, in_words
 from games.web.site.forms.table import TableForm
 
 _NOT_FOR_A_SEASON = ("group", "luck", "seating", "starts_when_full", "is_public")
+_ROUND_DAYS = (1, 3, 7, 14, 21, 28, 42, 60, 90)
 TIE_BREAKS = ("first", "second", "third")
 _FORMAT_HELP = {
     Format.TABLES: "New company each round",
@@ -57,10 +59,11 @@ class SeasonForm(TableForm):
     ends_on = _date_field("Over by", "Optional. Rounds share the time.", required=False)
     round_length = forms.TypedChoiceField(
         label="A round lasts at most",
-        choices=[(days * DAY, in_words(days * DAY)) for days in (1, 3, 7, 14, 21, 28, 42, 60, 90)],
+        choices=[(0, "Automatic"), *((days * DAY, in_words(days * DAY)) for days in _ROUND_DAYS)],
         coerce=int,
-        initial=Plan().round_length,
-        help_text="It closes sooner if all of its games are over.",
+        initial=0,
+        help_text="Automatic is twice the length of a game, in whole weeks. "
+        "A round closes sooner if all of its games are over.",
     )
     overrun = forms.TypedChoiceField(
         label="When a round runs out",
@@ -137,6 +140,31 @@ class SeasonForm(TableForm):
         last_day = self.cleaned_data["ends_on"]
         return datetime.combine(last_day, time(23, 59), self.zone) if last_day else None
 
+    def table_size(self) -> int:
+        if self.shown("format") != Format.TABLES:
+            return 2
+        return int(self.shown("capacity") or plan.usual_table_size(self.rules))
+
+    def chosen_round_length(self) -> int:
+        return int(self.shown("round_length") or usual_round_length(self.expected_length()))
+
+    def automatic_round(self) -> str:
+        return "" if self.shown("round_length") else in_words(self.chosen_round_length())
+
+    def round_warning(self) -> str:
+        game_length = self.expected_length()
+        if warning := too_short(self.chosen_round_length(), game_length):
+            return warning
+        start, end = self.shown("starts_on"), self.shown("ends_on")
+        if not (start and end and start <= end):
+            return ""
+        # Where the rounds follow from the head count, all that is known is that there is one.
+        format = Format(self.shown("format"))
+        typed = Plan(format=format, rounds=self.shown("rounds") or 0)
+        rounds = typed.rounds_for(plan.MOST_PLAYERS if typed.rounds and not format.legs else 2)
+        warning = too_short(((end - start).days + 1) * DAY // rounds, game_length)
+        return warning and f"The rounds share the time until the end date. {warning}"
+
     def formats(self) -> list[tuple[Any, str]]:
         return [(radio, _FORMAT_HELP[Format(radio.data["value"])]) for radio in self["format"]]
 
@@ -149,7 +177,7 @@ class SeasonForm(TableForm):
             format=given["format"],
             table_size=given["capacity"] if given["format"] == Format.TABLES else 2,
             rounds=0 if given["format"].legs else given["rounds"] or 0,
-            round_length=given["round_length"],
+            round_length=self.chosen_round_length(),
             overrun=given["overrun"],
             points=plan.points_in(given["points"]) if given["points"] else (),
             tie_breaks=tuple(TieBreak(given[place]) for place in TIE_BREAKS if given[place]),

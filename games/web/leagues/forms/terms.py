@@ -95,6 +95,9 @@ class TermsForm(SeasonForm):
             raise forms.ValidationError(amendments.MOVED_ON)
         return {"card_set": None, **self.initial, **super().clean()}
 
+    def round_warning(self) -> str:
+        return super().round_warning() if "round_length" in self.fields else ""
+
     def start(self) -> datetime:
         return super().start() if "starts_on" in self.changed_data else self.league.starts_at
 

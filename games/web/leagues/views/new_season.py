@@ -25,11 +25,14 @@ def new_season(request: HttpRequest, group: Playgroup) -> HttpResponse:
     if rules is None:
         raise Http404
     organiser = signed_in(request)
-    form = SeasonForm(organiser, rules, request.POST if request.method == "POST" else None)
+    posted = request.POST if request.method == "POST" else None
+    form = SeasonForm(organiser, rules, posted, initial=request.GET.dict())
     if form.is_valid():
         try:
             league = _open(group, organiser, form)
             messages.success(request, "The season is set up. It will start and run by itself.")
+            if warning := form.round_warning():
+                messages.warning(request, warning)
             return redirect(league)
         except Refusal as refusal:
             form.add_error(None, str(refusal))

@@ -25,10 +25,14 @@ def terms(request: HttpRequest, league: League) -> HttpResponse:
         raise Http404
     organiser = signed_in(request)
     form = TermsForm(organiser, league, rules, request.POST if request.method == "POST" else None)
+    if not form.is_bound:  # the page asks again as its answers change, for the expected length
+        form.initial = {**form.initial, **request.GET.dict()}
     if form.is_valid():
         try:
             _save(league, organiser, form)
             messages.success(request, "The season’s terms are saved.")
+            if warning := form.round_warning():
+                messages.warning(request, warning)
             return redirect("league_rules", league.pk)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
@@ -55,7 +59,7 @@ def _save(league: League, organiser: User, form: TermsForm) -> None:
             name=chosen.name,
             clock=chosen.clock,
             absence=chosen.absence,
-            round_length=given["round_length"],
+            round_length=form.chosen_round_length(),
             renews=given["renews"],
             ends_at=form.end(),
         )

@@ -6,8 +6,10 @@ from django import forms
 from django.db.models import Q
 
 from accounts.models import User
+from games.engine.options import offered
 from games.engine.rules import AnyRules
 from games.models import CardSet, Game, Playgroup
+from games.play.clocks import pace
 from games.play.clocks.arithmetic import Clock
 from games.play.clocks.durations import DAY, HOUR, MINUTE, in_words
 from games.play.lobby import lobbies
@@ -104,13 +106,40 @@ class TableForm(forms.Form):
         fields["group"].queryset = groups
         card_sets = CardSet.objects.filter(Q(owner=host) | Q(group__in=groups), rules=rules.slug)
         fields["card_set"].queryset = card_sets.defer("text").order_by("name")
+        first = offered(rules.options)
         for option in rules.options:
             fields[_OPTION + option.name] = forms.ChoiceField(
-                label=option.label, choices=option.choices, help_text=option.help
+                label=option.label,
+                choices=option.choices,
+                help_text=option.help,
+                initial=first[option.name],
             )
 
     def options(self) -> list[forms.BoundField]:
         return [self[_OPTION + option.name] for option in self.rules.options]
+
+    def shown(self, name: str) -> Any:
+        """A field's answer as it stands on the page, or its usual one while that is no good."""
+        field = self.fields.get(name)
+        if field is None:
+            return self.initial.get(name)
+        try:
+            return field.clean(self[name].value())
+        except forms.ValidationError:
+            return field.initial
+
+    def table_size(self) -> int:
+        return int(self.shown("capacity"))
+
+    def expected_length(self) -> float | None:
+        options = {o.name: self.shown(_OPTION + o.name) or o.default for o in self.rules.options}
+        kind = self.shown("clock") or "relaxed"
+        clock = Clock(kind, limit=self.shown("limit"), increment=self.shown("increment"))
+        return pace.expected_length(self.rules, self.table_size(), options, clock)
+
+    def length_in_words(self) -> str:
+        length = self.expected_length()
+        return pace.about(length) if length else ""
 
     def terms(self) -> lobbies.Terms:
         given = self.cleaned_data

@@ -21,9 +21,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
     rules = games.get(request.GET.get("rules", next(iter(games))))
     if rules is None:
         raise Http404
-    initial = {name: request.GET.get(name) for name in ("group", "card_set")}
     posted = request.POST if request.method == "POST" else None
-    form = TableForm(host, rules, posted, initial=initial)
+    form = TableForm(host, rules, posted, initial=request.GET.dict())
     if form.is_valid():
         try:
             return redirect(_open_table(host, form))
