@@ -91,7 +91,7 @@ def test_a6_the_rounds_option_overrides_the_standard_length():
     game = dealt(3, rounds="1")
     game.finish_round()
     assert game.match.result
-    with pytest.raises(Refusal, match="can be standard, 1, 2 or 3"):
+    with pytest.raises(Refusal, match="can be short, standard, 1, 2 or 3"):
         dealt(3, rounds="4")
 
 
