@@ -109,3 +109,13 @@ def test_a_rosters_encoding_can_be_named(new_league):
     roster = "Zoë,z@example.org\nb@example.org\nc@example.org"
     new_league("antidote", "--encoding", "macintosh", roster=roster, encoding="mac_roman")
     assert verified_addresses(User.objects.get(name="Zoë")) == {"z@example.org"}
+
+
+def test_a_round_follows_from_the_game_and_a_short_one_is_warned_of(new_league, capsys):
+    new_league("antidote", "--option", "rounds=1")
+    new_league("antidote")
+    one, three = sorted(league.plan.round_length for league in League.objects.all())
+    assert three > 2 * one
+    assert "too short" not in capsys.readouterr().err
+    new_league("antidote", "--round-length", "28d")
+    assert "A round of 28 days is too short" in capsys.readouterr().err
