@@ -1,7 +1,9 @@
 """Players who look at their mail a few times a day, and answer only by tapping what it offers."""
 
-from collections.abc import Collection, Iterator, Sequence
-from itertools import count
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import count, takewhile
+
+from msgspec.structs import replace
 
 from games.engine.dice import Dice
 from games.engine.document import Tap
@@ -44,22 +46,31 @@ def play_by_tap(match: AnyMatch, seat: int, dice: Dice, *, at_random: bool = Fal
 def _liked(match: AnyMatch, seat: int, taps: Sequence[Tap], dice: Dice) -> list[Tap]:
     """A draft of the whole move, unedited, or else the taps nearest to what the easy bot wants.
 
-    Of two that make the same move, the one that also leaves an order is preferred.
+    Of those that make the same move, one that also leaves an order is preferred.
     """
-    prompt = match.prompt(seat)
+    rules, view, prompt = match.rules, match.view(seat), match.prompt(seat)
     if drafts := [tap for tap in taps if tap.draft and prompt.batch]:
         return drafts[:1]
-    wish = match.rules.easy_bot(match.view(seat), prompt, dice)
-    wanted = typeable(prompt, wish)
-    scores = [(max(_likeness(line, wanted) for line in tap.lines), len(tap.lines)) for tap in taps]
-    best = max(scores)
-    return [tap for tap, score in zip(taps, scores, strict=True) if score == best]
+    wanted = typeable(prompt, rules.easy_bot(view, prompt, dice))
+    taps = _best(taps, lambda tap: max(_likeness(line, wanted) for line in tap.lines))
+    taps = _best(taps, lambda tap: len(tap.lines))
+    if len(taps) == 1:
+        return taps
+    answered = replace(prompt, default=None)
+    plans = [typeable(prompt, order) for order in rules.standing_orders(view, answered)]
+    return _best(taps, lambda tap: sum(_likeness(it, plan) for it in tap.lines for plan in plans))
 
 
-def _likeness(line: str, wanted: str) -> tuple[bool, float]:
-    """The verb counts first, and then the share of words in common."""
+def _best(taps: Sequence[Tap], score: Callable[[Tap], float]) -> list[Tap]:
+    best = max(map(score, taps))
+    return [tap for tap in taps if score(tap) == best]
+
+
+def _likeness(line: str, wanted: str) -> float:
+    """Words in common at the start count first, and then the share of all words in common."""
     ours, theirs = line.split(), wanted.split()
-    return ours[0] == theirs[0], len({*ours} & {*theirs}) / len({*ours, *theirs})
+    start = sum(1 for _ in takewhile(bool, map(str.__eq__, ours, theirs)))
+    return start + len({*ours} & {*theirs}) / len({*ours, *theirs}) if start else 0
 
 
 def mailed(played: Played, sender: int, asked: Collection[int], players: int) -> set[int]:

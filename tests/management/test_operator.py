@@ -40,6 +40,8 @@ def test_newgame_ends_with_the_games_url(db):
         ("newgame antidote a@example.org --bots -1", "negative"),
         ("simulate antidote --players 12", "2 to 9 players"),
         ("simulate antidote --games 0", "at least 1"),
+        ("simulate antidote --looks 0", "from 1 to 96"),
+        ("simulate antidote --looks 2 --standing-orders", "Leave out --standing-orders"),
         ("signin nobody", "not an email address"),
         ("demo", "own data"),
     ],
@@ -64,6 +66,12 @@ def test_simulate_needs_no_database_and_repeats_by_seed():
     first, second = (json.loads(run(*arguments)) for _ in range(2))
     assert first["finished"] == first["games"] == 3
     assert first | {"moves_per_second": 0} == second | {"moves_per_second": 0}
+
+
+def test_looks_add_days_and_mails_to_the_figures():
+    arguments = ["simulate", "antidote", "--games", "1", "--option", "rounds=1", "--json"]
+    plain, by_mail = (json.loads(run(*arguments, *more)) for more in ([], ["--looks", "2"]))
+    assert by_mail.keys() - plain.keys() == {"days_median", "days_longest", "mails_per_player"}
 
 
 def test_the_real_command_explains_a_bad_flag_setting_or_missing_migration(tmp_path):

@@ -56,6 +56,13 @@ def test_it_keeps_the_card_that_loses_least():
     assert "Bob" in game.waiting
 
 
+def test_it_keeps_the_card_of_a_queued_action():
+    game = bob_holds(SOME)
+    game.play("Bob", "standing worthless", "queue pass left W2 Rose 3")
+    game.play("Ann", "discard Serum-N 1")
+    assert game.view("Bob").me.sealed.name == "W2 Rose 2"
+
+
 def test_a_ranked_list_goes_first():
     game = bob_holds(SOME)
     game.play("Bob", "standing worthless", "rank Syringe")
