@@ -98,8 +98,20 @@ def obey(
                 earlier, table.notices = table.notices, []
                 text = echoes.of_message(str(answer), user, lines, table)
                 table.tell(user, Notice.Kind.ANSWER, answer.headline, text, answers_mail=True)
+                _classify(table.notices[0], table, rest, answer)
                 table.notices += earlier
     return answer
+
+
+def _classify(notice: Notice, table: LockedGame, steps: list[Step], answer: Answer) -> None:
+    """Marks an answer that is a mere receipt, and gives the answer to `rematch` to the new game."""
+    if answer.refused:
+        return
+    verbs = [step.verb for step in steps]
+    played = 1 if answer.receipt and not answer.receipt.unplayed else 0
+    notice.is_receipt = len(answer.paragraphs) == played + verbs.count("say")
+    if "rematch" in verbs and (again := table.game.rematch):
+        notice.game, notice.path = again, again.get_absolute_url()
 
 
 @transaction.atomic

@@ -124,6 +124,8 @@ def act(request: HttpRequest, game_id: str) -> HttpResponse:
     try:
         with locked_game(game_id) as table:
             done = _ACTIONS[action](table, user, request.POST)
+            if table.is_playing and (seat := table.find_seat(user)):  # they are at the deal
+                seat.moved_online_at = table.now
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return _back_to_the_lobby(request, game_id, request.POST.get("text", ""))

@@ -5,6 +5,7 @@ from functools import wraps
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils import timezone
@@ -70,14 +71,17 @@ def _refused(request: HttpRequest, game_id: str, reply: Reply) -> HttpResponse:
 @answers("move")
 def move(request: HttpRequest, user: User, game_id: str) -> str:
     order, prompt_id = posted_order(request.POST), request.POST.get("prompt", "")
-    return str(moves.submit(game_id, user, [order], prompt_id))
+    return str(moves.submit(game_id, user, [order], prompt_id, online=True))
 
 
 @answers("command")
 def command(request: HttpRequest, user: User, game_id: str) -> str:
     position_or_404(request, game_id)  # `help` and `status` answer anyone, seated or not
     lines = request.POST.get("text", "").splitlines()
-    answer = obey(game_id, user, lines, request.POST.get("prompt", ""))
+    with transaction.atomic():
+        answer = obey(game_id, user, lines, request.POST.get("prompt", ""))
+        if answer.receipt:
+            moves.note_online(game_id, user)
     if answer.refused:
         raise Refusal(str(answer))
     return str(answer)
@@ -106,6 +110,7 @@ def press(request: HttpRequest, user: User, game_id: str) -> str | HttpResponse:
         button = by_word(Scope.TABLE).get(verb)
         if not (button and button.is_button):
             raise Refusal("There is no such button. Reload the page and try again.")
+        table.seat_of(user).moved_online_at = table.now
         return button.run(table, user, text)
 
 
