@@ -35,7 +35,9 @@ class Presence:
         notice, seat = self.notice, self.seat
         if not (seat and seat.moved_online_at):
             return ""
-        if seat.game.is_practice and Kind.MODERATION not in notice.kinds:
+        # Any table of one person is practice, but one with deadlines must still call its player.
+        is_untimed = seat.game.clock.get("kind") == "relaxed"
+        if seat.game.is_practice and is_untimed and Kind.MODERATION not in notice.kinds:
             return "Practice on the web sends no mail."
         still_calls = notice.kind in CALLS_TO_PLAY and not why_outdated(notice)
         if self.shown and not still_calls and seat.moved_online_at >= notice.created_at:

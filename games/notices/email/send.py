@@ -183,10 +183,10 @@ def _digest_for(delivery: Delivery, user: User) -> datetime | None:
 
 
 def _was_mailed(reminder: Notice) -> bool:
-    """Whether the player has had the turn by mail, in a digest or by itself."""
+    """Whether the player has had the turn by mail, or is about to in a digest."""
     return Delivery.objects.filter(
+        Q(status=Status.SENT) | Q(status=Status.WAITING, notice__kind=Notice.Kind.TURN),
         channel=EMAIL,
-        status=Status.SENT,
         notice__user=reminder.user_id,
         notice__game=reminder.game_id,
         notice__decision=reminder.decision,

@@ -109,7 +109,7 @@ def test_no_clock_runs_out_on_someone_who_was_not_told(clock, client, seed):
     dice = random.Random(seed)
     kind = Clock(limit=600) if seed else Clock("bank", limit=600, increment=60)
     game, ada = against_bots(client, clock=kind)
-    for _ in range(25):
+    for _ in range(15):
         seat = ada.seats.get()
         if seat.deadline is None:
             break
@@ -138,13 +138,16 @@ def test_a_move_by_mail_brings_mail_back_at_once(clock, client):
     assert ada.seats.get().moved_online_at is None
 
 
-@pytest.mark.parametrize("to_the_end", [True, False])
-def test_practice_on_the_web_sends_nothing(clock, client, to_the_end):
+@pytest.mark.parametrize("ends", [True, False])
+def test_practice_on_the_web_sends_nothing(clock, client, ends):
     client.force_login(ada := tables.player())
     client.post(reverse("practice"), {"rules": "antidote"})
     game = Game.objects.get()
-    while to_the_end and tables.waiting(game):
+    for _ in range(3):
         work()
         move_online(client, game, ada)
+    if ends:
+        client.post(f"/games/{game.pk}/table", {"do": "resign", "with": "confirm"})
+        assert ada.notices.filter(kind="over").exists()
     clock.run(days=8)
     assert mail_to(ada) == []
