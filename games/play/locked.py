@@ -141,7 +141,13 @@ class LockedGame:
             self.seats[reader].stamp += 1
             if event.kind == "notice" and self.seats[reader].is_human:
                 text = with_names(event.text, self.mentions)
-                self.tell(self.seats[reader].user, Notice.Kind.TABLE, "There is news for you", text)
+                self.tell(
+                    self.seats[reader].user,
+                    Notice.Kind.TABLE,
+                    "There is news for you",
+                    text,
+                    private=True,
+                )
 
     def announce(self, text: str) -> None:
         """Adds to the public log. Name players with `who`, and wrap typed text in `literal`."""
@@ -160,8 +166,12 @@ class LockedGame:
         *,
         decision: str = "",
         answers_mail: bool = False,
+        private: bool = False,
     ) -> None:
-        """Queues a notice, merged with any others for the same reader. None is the game's group."""
+        """Queues a notice, merged with any others for the same reader. None is the game's group.
+
+        `private` keeps even its headline from webhooks, where a spectator would not know of it.
+        """
         if user is None and self.game.group_id is None:
             return
         self.notices.append(
@@ -175,6 +185,7 @@ class LockedGame:
                 path=self.game.get_absolute_url(),
                 decision=decision,
                 answers_mail=answers_mail,
+                private_kinds=[kind] if private else [],
                 created_at=self.now,
             )
         )

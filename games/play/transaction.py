@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from games.engine.names import who, with_names
+from games.engine.names import who
 from games.engine.refusals import listed
 from games.models import Game, Notice, Seat
 from games.play import endings
@@ -31,7 +31,6 @@ def locked_game(game_id: str, *, skip_locked: bool = False) -> Iterator[LockedGa
         yield table
         settle(table)
         _settle_answers(table)
-        _mark_private_news(table)
         table.save()
         if table.result_changed:
             endings.post_result(game)
@@ -58,14 +57,6 @@ def _settle_answers(table: LockedGame) -> None:
             seat.moved_online_at = None
             if seat.decision:  # the answer carries the address at which the player goes on
                 notice.is_receipt = False
-
-
-def _mark_private_news(table: LockedGame) -> None:
-    """Even that a seat has had a private line of the log is a secret."""
-    private = {with_names(e.text, table.mentions) for e in table.events if e.kind == "notice"}
-    for notice in table.notices:
-        if notice.text in private:
-            notice.private_kinds = [notice.kind]
 
 
 def decision_of(table: LockedGame, seat: Seat) -> str:

@@ -112,7 +112,7 @@ def hand_over(table: LockedGame, seat: Seat, user: User | None) -> None:
     seat.user, seat.status = user, Seat.Status.HUMAN if user else Seat.Status.BOT
     seat.time_left, seat.missed_in_a_row, seat.pause_asked_at = table.clock.limit, 0, None
     seat.answers, seat.seconds_taken, seat.seconds_on_clock, seat.muted_until = 0, 0, 0, None
-    seat.notes, seat.seen_at, seat.acted_at = "", None, None
+    seat.notes, seat.seen_at, seat.acted_at, seat.moved_online_at = "", None, None, None
     table.match = table.match.load(
         table.rules, table.match.save(), table.match.card_set, table.names
     )

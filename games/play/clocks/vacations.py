@@ -72,7 +72,7 @@ def unstopped_clocks(user: User, span: Span) -> list[str]:
         else:
             line = "allows no vacation, so your clock there keeps running"
         line = f"{game.name} {line}."
-        if seat.deadline:
+        if seat.deadline and seat.deadline > span[0]:
             line += f" Your move is due by {local_time(seat.deadline, user.time_zone)}."
         if game.absence == Game.Absence.FORFEIT:
             line += " Running out of time there forfeits the game."
@@ -169,4 +169,4 @@ def _tell_opponents(table: LockedGame, seat: Seat, user: User, span: Span) -> No
         elif is_taken and stops_until:
             until = local_time(stops_until, reader.time_zone)
             text += f" Their clock stops until {'then' if stops_until == span[1] else until}."
-        table.tell(reader, Notice.Kind.TABLE, headline, text)
+        table.tell(reader, Notice.Kind.TABLE, headline, text, private=True)

@@ -4,7 +4,6 @@ import re
 from datetime import timedelta
 
 from django.conf import settings
-from django.utils import timezone
 
 from accounts.models import User
 from games.engine.names import named
@@ -174,11 +173,12 @@ def _games(sender: Sender, text: str) -> str:
 def _vacation(sender: Sender, text: str) -> str:
     user = sender.user
     if folded(text) in ("end", "off", "over", "cancel", "stop"):
+        was_away = user.away_until is not None
         vacations.end(user)
-        return "Your vacation is over, and your clocks run again."
+        if was_away:
+            return "Your vacation is over, and your clocks run again."
+        return "Your next vacation is cancelled."
     if text.strip():
         length = timedelta(seconds=seconds_in(re.sub(r"(?i)^\s*for\b", "", text)))
-        ends = vacations.take(user, length)[1]
-        return f"You are on vacation until {local_time(ends, user.time_zone)}."
-    left = in_words(max(vacations.allowance_left(user, timezone.now().year).total_seconds(), 0))
-    return f"You have {left} of vacation left this year. Send “vacation 5d” or “vacation end”."
+        return vacations.summary(user, vacations.take(user, length))
+    return f"{vacations.allowance_in_words(user)} Send “vacation 5d” or “vacation end”."
