@@ -45,7 +45,9 @@ def run():
     with (
         Redis() as redis,
         Smtp() as smtp,
-        site_on_this_database(REDIS_URL=redis.url, EMAIL_URL=smtp.url) as site,
+        site_on_this_database(
+            REDIS_URL=redis.url, EMAIL_URL=smtp.url, TURN_MAIL_WAIT_MINUTES="0"
+        ) as site,
     ):
         worker, _, _ = site.worker(), site.beat(), site.gunicorn("--threads", "4")
         site.wait_until_healthy()

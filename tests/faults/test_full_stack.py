@@ -19,6 +19,7 @@ def test_no_fault_loses_a_move_or_a_notice(tmp_path, redis, smtp):
             DATABASE_URL=postgres.new_database(),
             REDIS_URL=redis.url,
             ANYMAIL_WEBHOOK_SECRET=WEBHOOK_SECRET,
+            TURN_MAIL_WAIT_MINUTES="0",  # so that moves by the API keep mail in flight
             **mail,
         ) as site,
     ):

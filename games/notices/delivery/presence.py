@@ -5,6 +5,7 @@ Only moves count. An open tab says nothing of whether anyone is looking at it.
 
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db.models import Q
 
 from games.models import Notice, Seat
@@ -12,7 +13,6 @@ from games.notices.delivery.relevance import CALLS_TO_PLAY, why_outdated
 
 Kind = Notice.Kind
 
-QUIET_FOR = timedelta(minutes=5)
 # A missed decision and a result are mailed whatever the player is doing.
 _SHOWN_AT_THE_TABLE = {*CALLS_TO_PLAY, Kind.TABLE, Kind.CHAT}
 
@@ -22,9 +22,10 @@ class Presence:
 
     def __init__(self, notice: Notice) -> None:
         self.notice = notice
+        self.wait = timedelta(minutes=settings.TURN_MAIL_WAIT_MINUTES)
         self.lately: list[Seat] = []
         if notice.game_id and not notice.answers_mail:
-            recent = Q(moved_online_at__gt=notice.created_at - QUIET_FOR)
+            recent = Q(moved_online_at__gt=notice.created_at - self.wait)
             seats = Seat.objects.filter(recent | Q(game=notice.game_id), user=notice.user_id)
             self.lately = list(seats.select_related("game").defer("game__state"))
         self.seat = next((s for s in self.lately if s.game_id == notice.game_id), None)
@@ -48,14 +49,14 @@ class Presence:
         """When the player will have left this alone for long enough, if they were playing."""
         notice, seat = self.notice, self.seat
         moves = [s.moved_online_at for s in self.lately if s.moved_online_at]
-        if not (seat and self.shown and moves and max(moves) > notice.created_at - QUIET_FOR):
+        if not (seat and self.shown and moves and max(moves) > notice.created_at - self.wait):
             return None
         # Moves at other tables do not put it off again: this one may have been overlooked.
         since = max(notice.created_at, seat.moved_online_at or notice.created_at)
         if not seat.decision:
-            return since + QUIET_FOR
+            return since + self.wait
         # On a short clock the mail must leave at least half of the time to answer in.
         left = timedelta(seconds=seat.time_left)
         if seat.deadline:
             left = min(left, seat.deadline - since)
-        return since + min(QUIET_FOR, left / 2)
+        return since + min(self.wait, left / 2)

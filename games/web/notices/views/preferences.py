@@ -37,6 +37,7 @@ def page(request: HttpRequest) -> HttpResponse:
     games = live.exclude(status__in=Seat.GONE).order_by("id").values_list("game", "game__name")
     context = {
         "games": [{"id": id, "name": name, "muted": id in mine.muted_games} for id, name in games],
+        "wait": settings.TURN_MAIL_WAIT_MINUTES,
         "unsubscribe_code": mine.unsubscribe_code,
         "form": form,
         "unsubscribed": mine.unsubscribed,
