@@ -7,7 +7,7 @@ from games.engine.commands import Command, command
 from games.engine.decks import CardFilter, CheckedDeck, DeckDraft, DeckRules, FoundCards, with_lines
 from games.engine.dice import Dice
 from games.engine.document import Block, Board, Cards, Chip, Section, Table, Tap, Taps, Text
-from games.engine.events import Log
+from games.engine.events import Event, Log
 from games.engine.names import who
 from games.engine.options import Option
 from games.engine.parsing.hints import typeable
@@ -28,7 +28,7 @@ from games.engine.prompts import (
     seat_choice,
 )
 from games.engine.refusals import Fault, Faults, Refusal, listed
-from games.engine.rules import AnyRules, Result, Rules, Setup, Upgrade
+from games.engine.rules import AnyRules, ReadAhead, Result, Rules, Setup, Upgrade
 
 __all__ = [
     "Action",
@@ -46,6 +46,7 @@ __all__ = [
     "DeckRules",
     "Dice",
     "Divide",
+    "Event",
     "Fault",
     "Faults",
     "Field",
@@ -56,6 +57,7 @@ __all__ = [
     "Order",
     "Pick",
     "Prompt",
+    "ReadAhead",
     "Refusal",
     "Result",
     "Rules",

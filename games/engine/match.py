@@ -1,6 +1,8 @@
 """A game in progress, and the one door through which every move enters it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Any, Generic, Self
 
 from msgspec import Struct
@@ -16,11 +18,15 @@ from games.engine.options import settled
 from games.engine.parsing.fitting import fitting_action, in_offered_order
 from games.engine.parsing.parser import parse
 from games.engine.parsing.spelling import spell
+from games.engine.parsing.words import folded
 from games.engine.prompts import Action, Prompt
 from games.engine.refusals import Refusal, Stale
 from games.engine.rules import Result, Rules, Setup, State, View
 
 MOST_COMMANDS = 100  # in one message
+MOST_READ_AHEAD = 12  # lines
+MOST_OPENING_WORDS = 9  # a verb and a name
+TOO_MUCH_AT_ONCE = "That is as much as one message can set going. Send the rest again."
 
 
 class Played(Struct):
@@ -102,10 +108,13 @@ class Match(Generic[State, View]):
             orders = _one_move(first, orders)
         played, kept = Played(), Played()
         checkpoint = untouched = self.save()
+        effort = 0.0
         for position, order in enumerate(orders):
+            if effort >= 0.5:
+                return replace(played, unplayed=TOO_MUCH_AT_ONCE)
             log = Log()
             try:
-                self._play_one(seat, order, first, played, log)
+                self._play_one(seat, orders[position:], first, played, log)
             except Refusal as refusal:
                 self.restore(checkpoint)
                 reason = with_names(str(refusal), self.names)
@@ -117,6 +126,7 @@ class Match(Generic[State, View]):
             except Exception:
                 self.restore(untouched)
                 raise
+            effort += log.effort
             if log.revealed and position < len(orders) - 1:
                 checkpoint = self.save()
                 kept = replace(
@@ -128,9 +138,10 @@ class Match(Generic[State, View]):
         return played
 
     def _play_one(
-        self, seat: int, order: str | Command, first: Prompt, played: Played, log: Log
+        self, seat: int, orders: Sequence[str | Command], first: Prompt, played: Played, log: Log
     ) -> None:
-        prompt = self.prompt(seat)
+        """Plays the first of the orders."""
+        prompt, (order, *later) = self.prompt(seat), orders
         if (prompt.decision, prompt.required) != (first.decision, first.required):
             timeless = tuple(action for action in prompt.actions if action.anytime)
             try:
@@ -138,6 +149,8 @@ class Match(Generic[State, View]):
             except Refusal:
                 raise Refusal("Your decision was over before that line.") from None
         command, action = _understood(prompt, order)
+        if later:
+            command = self.rules.look_ahead(self.state, seat, command, partial(_openings, later))
         self._prompts.clear()
         self.rules.play(self.state, seat, command, log)
         played.commands.append(command)
@@ -181,6 +194,28 @@ def _understood(prompt: Prompt, order: str | Command) -> tuple[Command, Action]:
     command = parse(prompt, order) if isinstance(order, str) else order
     action = fitting_action(prompt, command)
     return in_offered_order(action, command), action
+
+
+def _openings(orders: Sequence[str | Command], actions: Sequence[Action]) -> list[Command]:
+    """The orders that begin as one of the actions does, each cut down to that action's fields."""
+    prompt, found = Prompt("", "", "", tuple(actions)), []
+    for order in orders[:MOST_READ_AHEAD]:
+        for opening in _cut_short(order, actions):
+            with suppress(Refusal):
+                found.append(_understood(prompt, opening)[0])
+                break
+    return found
+
+
+def _cut_short(order: str | Command, actions: Sequence[Action]) -> list[str | Command]:
+    if isinstance(order, Command):
+        fields = {field.name for a in actions if a.verb == order.verb for field in a.fields}
+        return [replace(order, values={k: v for k, v in order.values.items() if k in fields})]
+    words = order.split()[:MOST_OPENING_WORDS]
+    verbs = {word for action in actions for word in (action.verb, *action.aliases)}
+    if not verbs & {folded(word) for word in words}:
+        return []
+    return [" ".join(words[:length]) for length in range(2, len(words) + 1)]
 
 
 def _one_move(prompt: Prompt, orders: Sequence[str | Command]) -> list[Command]:

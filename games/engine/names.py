@@ -33,4 +33,7 @@ def named(value: T, names: Sequence[str]) -> T:
     if "{p" not in encoded:
         return value
     escaped = [msgspec.json.encode(name).decode()[1:-1] for name in names]
-    return msgspec.json.decode(with_names(encoded, escaped), type=type(value))
+    filled = msgspec.json.decode(with_names(encoded, escaped), type=type(value))
+    if hasattr(value, "__dict__"):  # what a struct keeps beside its fields
+        vars(filled).update(vars(value))
+    return filled

@@ -24,6 +24,7 @@ class _Field(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="k
     leads: tuple[str, ...] = ()
     # It may also come ahead of the required fields with no lead, as in `trade Bob CARD`.
     may_open: bool = False
+    needs_lead: bool = False  # even when it is the only field that the words could belong to
 
 
 class _Choosing(_Field, frozen=True, kw_only=True):

@@ -13,12 +13,14 @@ from games.engine.dice import Dice
 from games.engine.document import Board, Chip, Section
 from games.engine.events import Log
 from games.engine.options import Option
-from games.engine.prompts import Prompt
+from games.engine.prompts import Action, Prompt
 
 State = TypeVar("State", bound=Struct)
 View = TypeVar("View", bound=Struct)
 
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
+# Reads the rest of a message: the commands whose opening words fit one of these actions.
+ReadAhead = Callable[[Sequence[Action]], list[Command]]
 
 
 class Setup(Struct, frozen=True):
@@ -107,6 +109,14 @@ class Rules(ABC, Generic[State, View]):
 
     def attach(self, state: State, card_set: str) -> None:
         """Hands freshly loaded state its card set, which is stored once and not with each move."""
+
+    def look_ahead(self, state: State, seat: int, command: Command, later: ReadAhead) -> Command:
+        """A command of a batch, with optional fields filled in to suit the lines after it."""
+        return command
+
+    def held_lines(self, view: View) -> Sequence[str]:
+        """What the reader has done that stays out of the log while they can still undo it."""
+        return ()
 
     def teams(self, players: int) -> tuple[int, ...]:
         """Each seat's team at a table of this size; empty when everyone plays alone."""

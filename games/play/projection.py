@@ -99,6 +99,7 @@ class Position(Struct, frozen=True, kw_only=True):
     acted_at: datetime | None = None
     seen_at: datetime | None = None
     notes: str = ""
+    held: tuple[str, ...] = ()  # the reader's lines that are not in the log yet: see `log`
 
 
 class LogLine(Struct, frozen=True):
@@ -214,6 +215,7 @@ def position(game: Game, user: User | None, seats: Sequence[Seat] | None = None)
         acted_at=mine.acted_at if mine else None,
         seen_at=mine.seen_at if mine else None,
         notes=mine.notes if mine else "",
+        held=tuple(with_names(line, table.names) for line in match.rules.held_lines(view)),
     )
 
 
@@ -256,9 +258,11 @@ def readable_by(seen: Position) -> Q:
 
 
 def log(seen: Position, *, since: datetime | None = None, most: int = 200) -> list[LogLine]:
-    """The latest lines that this reader may have, oldest first."""
+    """The latest lines that this reader may have, oldest first. Those they can undo come last."""
     events = Event.objects.filter(readable_by(seen), game=seen.table.id).order_by("-id")
-    return _lines(seen, (events.filter(at__gte=since) if since else events)[:most])[::-1]
+    lines = _lines(seen, (events.filter(at__gte=since) if since else events)[:most])[::-1]
+    lines += [LogLine(text, "", seen.acted_at or seen.table.active_at, True) for text in seen.held]
+    return lines[-most:]
 
 
 def log_from(seen: Position, start: int, most: int) -> list[LogLine]:

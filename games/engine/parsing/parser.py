@@ -222,7 +222,7 @@ def _next_fields(left: list[Field], keys: tuple[str, ...], at: int) -> Iterator[
     for field in left:
         if keys[at] in field.leads or (keys[at] == ARROW and field.leads):
             yield _Start(field, at + 1, penalty=0)
-    penalty = 0
+    penalty, left = 0, [field for field in left if not field.needs_lead]
     for field in left:
         if field.least or not field.leads or len(left) == 1:
             yield _Start(field, at, penalty)

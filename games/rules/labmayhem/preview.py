@@ -1,39 +1,82 @@
-"""How a battle would go, from public facts alone: no traps, protectors or triggers."""
+"""How a battle would go: the real rules, played on the public position with no trap sprung."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.engine import listed
-from games.rules.labmayhem.play.combat.sharing import Foe, is_immune, share_out
-from games.rules.labmayhem.play.position import counted
+from games.rules.labmayhem.play.position import (
+    GameInPlay,
+    TooMuchWork,
+    counted,
+    handle,
+    room_handle,
+)
+from games.rules.labmayhem.play.rehearsing import foresight
+from games.rules.labmayhem.state import ENTOURAGE
 from games.rules.labmayhem.view import PieceView, View
 
 
 class Preview(Struct, frozen=True):
     damage: dict[str, int]  # new damage, by handle, on servants and nexuses
     lost: tuple[str, ...]  # the handles of the servants, nexuses and rooms that would fall
-    lab_cards: int  # scrapped from the defender's lab
-    fortification: int  # used up
+    lab_cards: int  # lost by the defender's lab
+    fortification: int  # the defender's, used up
     wins: bool
     unattacked: tuple[str, ...]  # defenders that must be attacked before this attack is legal
+    own_lab_cards: int = 0  # lost by the attacker's lab
+    loses: bool = False
+    whole: bool = True  # False if the battle was too long to play to its end
 
 
 def preview(
     view: View, attacks: Mapping[str, str] | None = None, blocks: Mapping[str, str] | None = None
 ) -> Preview:
-    """`attacks` and `blocks` map handles to handles, as the commands do.
+    """`attacks` and `blocks` map the viewer's handles to handles, as the commands do.
 
     Left out, they are those of the battle under way, with the viewer's planned blocks.
+    The viewer's own orders are followed, and every other choice gets its default.
     """
-    declared = attacks is None
-    if attacks is None:
-        attacks = {attack.attacker: attack.target for attack in view.battle}
-    if blocks is None:
-        blocks = {
-            b: attack.attacker for attack in view.battle for b in attack.blockers
-        } | view.blocks
-    return foresee(view, view.pieces(), attacks, blocks, declared=declared)
+    near, blocks = view.seat or 0, view.blocks if blocks is None else blocks
+    game = view.position.rehearsal(foresight.REHEARSAL_WORK)
+    if view.standing:
+        game.standing[near] = view.standing
+    ids = {handle(piece, near): piece.id for piece in game.table.pieces}
+    before = [(handle(p, near), p, p.damage) for p in game.table.pieces if not p.host]
+    rooms = [
+        (room_handle(room, own=seat == near), room)
+        for seat, side in enumerate(game.sides)
+        for room in side.rooms
+    ]
+    whole = False
+    with suppress(TooMuchWork):
+        foresight.declare(game, _as_the_attacker_says(game, near, attacks or {}))
+        foresight.fight(game, {ids[b]: ids[a] for b, a in blocks.items() if {a, b} <= {*ids}})
+        whole = True
+    table, attacker, defender = game.table, view.active, 1 - view.active
+    left = {piece.id for piece in (*table.pieces, *table.hidden)}
+    left |= {room.id for side in game.sides for room in side.rooms}
+    guards = [servant.handle for servant in view.sides[defender].entourage]
+    aimed = set(attacks.values()) if attacks else set()
+    winner = table.outcome.winner if table.outcome else None
+    return Preview(
+        damage={at: piece.damage - had for at, piece, had in before if piece.damage > had},
+        lost=(
+            *(at for at, piece, _ in before if piece.id not in left),
+            *(at for at, room in rooms if room.id not in left),
+        ),
+        lab_cards=view.sides[defender].lab - len(game.sides[defender].lab),
+        fortification=max(
+            view.sides[defender].fortification - game.sides[defender].fortification, 0
+        ),
+        wins=winner == attacker,
+        unattacked=tuple(guard for guard in guards if aimed - {*guards} and guard not in aimed),
+        own_lab_cards=view.sides[attacker].lab - len(game.sides[attacker].lab),
+        loses=winner == defender,
+        whole=whole,
+    )
 
 
 def foresee(
@@ -44,77 +87,21 @@ def foresee(
     *,
     declared: bool = True,
 ) -> Preview:
-    """`preview` for a caller that tries many battles over the same `view.pieces()`."""
-    defender = view.sides[1 - view.active]
-    damage = _combat(view, pieces, attacks, blocks)
-    lost = [handle for handle, dealt in damage.items() if dealt >= pieces[handle].life_left]
-    stopped = {*blocks.values(), *(attack.attacker for attack in view.battle if attack.blocked)}
-    rooms = {room.handle for room in defender.rooms}
-    force: dict[str, int] = {}
-    for attacker, target in attacks.items():
-        if attacker not in stopped and attacker in pieces and (stats := pieces[attacker].stats):
-            force[target] = force.get(target, 0) + stats.vandalism
-    nexuses = {nexus.handle: nexus.life_left for nexus in defender.nexuses}
-    wall, lab_cards = defender.fortification, 0
-    for needs in ({"lab": defender.lab} | dict.fromkeys(rooms, 1), nexuses):
-        aimed_at = [target for target in reversed(force) if target in needs]
-        spare = sum(force[target] for target in aimed_at) - wall
-        wall = max(-spare, 0)
-        for target in aimed_at:
-            through = max(min(force[target], needs[target], spare), 0)
-            spare -= through
-            if target == "lab":
-                lab_cards = through
-            elif through:
-                damage |= {target: through} if target in nexuses else {}
-                if through == needs[target]:
-                    lost.append(target)
-    guards, aimed = [servant.handle for servant in defender.entourage], set(attacks.values())
-    beyond = not declared and not aimed <= set(guards)
-    return Preview(
-        damage=damage,
-        lost=tuple(lost),
-        lab_cards=lab_cards,
-        fortification=defender.fortification - wall,
-        wins=lab_cards == defender.lab and rooms <= set(lost),
-        unattacked=tuple(guard for guard in guards if beyond and guard not in aimed),
-    )
+    outcome = preview(view, attacks, blocks)
+    return replace(outcome, unattacked=()) if declared else outcome
 
 
-def _combat(
-    view: View,
-    pieces: Mapping[str, PieceView],
-    attacks: Mapping[str, str],
-    blocks: Mapping[str, str],
-) -> dict[str, int]:
-    facing: dict[str, list[PieceView]] = {}
-    for one, other in (*attacks.items(), *blocks.items()):
-        if one in pieces and other in pieces and pieces[other].zone:
-            facing.setdefault(one, []).append(pieces[other])
-            facing.setdefault(other, []).append(pieces[one])
-    taken: dict[str, int] = {}
-    for handle, foes in facing.items():
-        stats, face = pieces[handle].stats, view.faces[pieces[handle].card]
-        immune = [
-            foe.handle for foe in foes if is_immune(foe.keywords, face.kind, face.disciplines)
-        ]
-        shares = {foes[0].handle: stats.combat if stats else 0}
-        if stats and len(foes) > 1:
-            sized = [
-                Foe(
-                    f.handle,
-                    f.life_left + f.armor_left,
-                    view.faces[f.card].total_cost,
-                    f.handle in immune,
-                )
-                for f in foes
-            ]
-            shares = share_out(stats.combat, sized)
-        for foe, share in shares.items():
-            if foe not in immune:
-                taken[foe] = taken.get(foe, 0) + share
-    felt = {handle: total - pieces[handle].armor_left for handle, total in taken.items()}
-    return {handle: dealt for handle, dealt in felt.items() if dealt > 0}
+def _as_the_attacker_says(
+    game: GameInPlay, near: int, attacks: Mapping[str, str]
+) -> dict[str, str]:
+    """The attacks by the attacker's handles, less any that name what cannot take part."""
+    seat = game.table.active
+    ready = {handle(s, near): handle(s, seat) for s in game.servants(seat, ENTOURAGE)}
+    foes = [*game.servants(1 - seat, ENTOURAGE), *game.nexuses(1 - seat)]
+    targets = {"lab": "lab"} | {handle(foe, near): handle(foe, seat) for foe in foes}
+    for room in game.sides[1 - seat].rooms:
+        targets[room_handle(room, own=near != seat)] = room_handle(room, own=False)
+    return {ready[a]: targets[t] for a, t in attacks.items() if a in ready and t in targets}
 
 
 def in_words(view: View, outcome: Preview) -> str:
@@ -129,6 +116,10 @@ def in_words(view: View, outcome: Preview) -> str:
         parts.append(f"fortification absorbs {outcome.fortification}")
     if outcome.lab_cards:
         parts.append(f"the lab loses {counted(outcome.lab_cards, 'card')}")
-    if outcome.wins:
-        parts.append("the attacker wins")
+    if outcome.own_lab_cards:
+        parts.append(f"the attacker's own lab loses {counted(outcome.own_lab_cards, 'card')}")
+    if outcome.wins or outcome.loses:
+        parts.append("the attacker wins" if outcome.wins else "the attacker loses")
+    if not outcome.whole:
+        parts.append("more follows than can be foreseen")
     return listed(parts) or "nothing is harmed"

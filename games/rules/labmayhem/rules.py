@@ -15,6 +15,7 @@ from games.engine import (
     Log,
     Option,
     Prompt,
+    ReadAhead,
     Refusal,
     Result,
     Rules,
@@ -38,8 +39,9 @@ from games.rules.labmayhem.decklists import DECK_SIZE, LONGEST_LIST, read_deck, 
 from games.rules.labmayhem.play import draws, machine, orders
 from games.rules.labmayhem.play.position import FIRST_HANDLES, GameInPlay
 from games.rules.labmayhem.prompts.asking import VERBS, prompt_for
+from games.rules.labmayhem.prompts.paying_ahead import paid_ahead
 from games.rules.labmayhem.rulebook import RULEBOOK
-from games.rules.labmayhem.state import Frame, Side, StandingOrders, State, Tableau
+from games.rules.labmayhem.state import EDITION, Frame, Side, StandingOrders, State, Tableau
 from games.rules.labmayhem.view import View, view_for
 
 _BOTS_ORDERS = {"protectors": "save", "triggers": "auto", "damage": "auto"}
@@ -101,6 +103,7 @@ class LabMayhem(Rules[State, View]):
     blurb = "Two alchemists, two decks. Every card is a recipe, a room or a reagent."
     player_counts = range(2, 3)
     state_type = State
+    edition = EDITION
     verbs = VERBS
     options = (
         Option(
@@ -132,7 +135,7 @@ class LabMayhem(Rules[State, View]):
         return state
 
     def attach(self, state: State, card_set: str) -> None:
-        state.use(read_set(card_set or standard_text()))
+        state.use(read_set(card_set or standard_text()), self.edition)
 
     def piece_names(self, card_set: str) -> list[str]:
         return [*read_set(card_set or standard_text()).cards, *FIRST_HANDLES, "lab"]
@@ -153,6 +156,12 @@ class LabMayhem(Rules[State, View]):
             turn, active = state.table.turn, state.table.active
             machine.play(state, seat, command, log)
             draws.lapse(state, turn, active, log)
+
+    def look_ahead(self, state: State, seat: int, command: Command, later: ReadAhead) -> Command:
+        return paid_ahead(GameInPlay(state, Log()), seat, command, later)
+
+    def held_lines(self, view: View) -> tuple[str, ...]:
+        return view.held
 
     def result(self, state: State) -> Result | None:
         outcome = state.table.outcome

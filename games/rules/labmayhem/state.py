@@ -2,13 +2,15 @@
 
 from msgspec import Raw, Struct, field
 
-from games.engine import Command, Dice
+from games.engine import Command, Dice, Event, Log
 from games.rules.labmayhem.cards.definitions import CardSet
 
 ENTOURAGE, DISPATCHED, FAMILIAR = "entourage", "dispatched", "familiar"
 NEXUS_LIFE = 4
 LAB, NOTHING = 0, -1  # what an attacker can be aimed at, besides an id
 UNTIL_UNSTUNNED = -1
+# Each place where the first edition plays otherwise reads `edition == 1` or `edition > 1`.
+EDITION = 2
 
 
 class Change(Struct, omit_defaults=True):
@@ -86,6 +88,8 @@ class Side(Struct, omit_defaults=True):
     set_aside: list[str] = []  # mulliganed, and secret until both players keep
     handles: list[str] = []  # those used this turn, which are not given out again in it
     plan: SealedOrders = field(default_factory=SealedOrders)
+    saving: str = ""  # the ingredients to spare, first things first, when `owed` is paid
+    lowest: int | None = None  # the least fortification since both labs were empty
 
 
 class Ref(Struct, frozen=True):
@@ -115,6 +119,7 @@ class Frame(Struct, omit_defaults=True):
     assembling: bool = False
     under_way: bool = False  # it has begun, so triggers wait for it to finish
     waiting: list["Frame"] = []  # simultaneous triggers
+    protectors: dict[int, int] = {}  # who stepped in for each servant hit so far; 0 for nobody
 
 
 class Question(Struct, omit_defaults=True):
@@ -135,8 +140,9 @@ class Attack(Struct, omit_defaults=True):
     blocked: bool = False
 
 
-class Battle(Struct):
+class Battle(Struct, omit_defaults=True):
     attacks: list[Attack]
+    freed: list[int] = []  # defenders that a trap rid of an attacker, and that may block
 
 
 class Verdict(Struct):
@@ -159,7 +165,7 @@ class Tableau(Struct, omit_defaults=True):
     fired: list[Frame] = []  # triggers that wait for the present effect to finish
     fallen: list[Ref] = []  # just scrapped, where the triggers under way can still find them
     question: Question | None = None
-    happened: list[str] = []  # this turn: trap, block, loss, room destroyed
+    happened: list[str] = []  # this turn: trap, block, loss, room destroyed, new low
     stamps: int = 0
     purchases: int = 0  # assemblies and activations this turn
     chain: int = 0  # triggers in a row
@@ -181,11 +187,13 @@ class StandingOrders(Struct, frozen=True, omit_defaults=True):
     traps: str = "ask"
 
 
-class Undo(Struct):
+class Undo(Struct, omit_defaults=True):
     """The table when something was last revealed, and the moves since, to play again but one."""
 
     table: Raw
     moves: list[tuple[Command, StandingOrders]]
+    held: list[Event] = []  # their lines, which join the log when they can no longer be undone
+    work: int = 0  # what playing them again would take
 
 
 class State(Struct, dict=True):
@@ -202,6 +210,17 @@ class State(Struct, dict=True):
         cards: CardSet = vars(self)["card_set"]
         return cards
 
-    def use(self, cards: CardSet) -> None:
-        """Keeps the definitions beside the fields, where saving does not reach."""
-        vars(self)["card_set"] = cards
+    @property
+    def edition(self) -> int:
+        edition: int = vars(self)["edition_played"]
+        return edition
+
+    def commit(self, log: Log) -> None:
+        """Ends the chance to undo, and so tells everyone what was held back."""
+        if self.undo:
+            log.events += self.undo.held
+        self.undo = None
+
+    def use(self, cards: CardSet, edition: int = EDITION) -> None:
+        """Keeps the cards and the edition beside the fields, where saving does not reach."""
+        vars(self).update(card_set=cards, edition_played=edition)

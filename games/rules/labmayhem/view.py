@@ -1,5 +1,6 @@
 """What one seat, or the public, knows. Handles are the viewer's; the public sits as seat 0 does."""
 
+import msgspec
 from msgspec import Struct
 
 from games.engine import Log
@@ -8,9 +9,11 @@ from games.rules.labmayhem.cards.faces import Face, faces_of
 from games.rules.labmayhem.play import alchemy, recipes, stats
 from games.rules.labmayhem.play.ingredients import covers, reagents_for
 from games.rules.labmayhem.play.position import GameInPlay, handle, room_handle
+from games.rules.labmayhem.play.rehearsing.public import PublicPosition, public_position
 from games.rules.labmayhem.play.stats import Profile
 from games.rules.labmayhem.state import (
     DISPATCHED,
+    EDITION,
     ENTOURAGE,
     FAMILIAR,
     LAB,
@@ -18,6 +21,7 @@ from games.rules.labmayhem.state import (
     Piece,
     StandingOrders,
     State,
+    Tableau,
 )
 
 
@@ -78,7 +82,7 @@ class AttackView(Struct, frozen=True):
     blocked: bool = False
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, dict=True):
     seat: int | None
     turn: int  # 0 during setup
     active: int
@@ -100,6 +104,14 @@ class View(Struct, frozen=True):
     blocks: dict[str, str] = {}  # planned, and secret until the defence ends
     sealed: tuple[str, ...] = ()  # this turn's other sealed orders, as commands
     standing: StandingOrders | None = None
+    held: tuple[str, ...] = ()  # the lines of moves that can be undone, which nobody else has yet
+    edition: int = EDITION  # of the rules that this game is played by, which is public
+
+    @property
+    def position(self) -> PublicPosition:
+        """What a preview plays on. It lies beside the fields, so it is never sent anywhere."""
+        position: PublicPosition = vars(self)["public_position"]
+        return position
 
     @property
     def rummaging(self) -> bool:
@@ -123,7 +135,25 @@ class View(Struct, frozen=True):
 
 
 def view_for(state: State, seat: int | None) -> View:
-    game, table = GameInPlay(state, Log()), state.table
+    if state.undo and state.edition > 1 and seat != state.table.active:
+        state = _as_last_shown(state)
+    game = GameInPlay(state, Log())
+    view = _view(state, game, seat)
+    vars(view)["public_position"] = public_position(game, seat)
+    return view
+
+
+def _as_last_shown(state: State) -> State:
+    """The game without the moves that can still be undone."""
+    assert state.undo
+    table = msgspec.json.decode(state.undo.table, type=Tableau)
+    shown = msgspec.structs.replace(state, table=table, undo=None)
+    shown.use(state.cards, state.edition)
+    return shown
+
+
+def _view(state: State, game: GameInPlay, seat: int | None) -> View:
+    table = state.table
     question = None if table.outcome else table.question
     now = stats.profiles(game)
     sides = tuple(_side(game, shown, seat, now) for shown in (0, 1))
@@ -153,13 +183,14 @@ def view_for(state: State, seat: int | None) -> View:
         {name: faces[name] for name in sorted(set(names)) if name},
     )
     if seat is None:
-        return View(*public)
+        return View(*public, edition=state.edition)
     own, asked = table.sides[seat], question if question and question.seat == seat else None
     buying = asked is not None and asked.kind == "turn" and alchemy.not_past(game, "recipes")
     pool = alchemy.spendable(game, seat)[0] if buying else ""
     handles = {piece.id: handle(piece, seat) for piece in table.pieces}
     return View(
         *public,
+        edition=state.edition,
         hand=tuple(
             HandCard(n, _affordable(game, seat, n, pool) if buying else "") for n in own.hand
         ),
@@ -170,6 +201,7 @@ def view_for(state: State, seat: int | None) -> View:
         blocks={handles[a]: handles[b] for a, b in own.plan.blocks.items() if {a, b} <= {*handles}},
         sealed=_sealed(game, seat, handles),
         standing=state.standing[seat],
+        held=tuple(e.text for e in state.undo.held if e.reaches(seat)) if state.undo else (),
     )
 
 

@@ -146,7 +146,10 @@ class Duel:
         return handle in self.view.pieces()
 
     def log(self, seat=None):
-        return "\n".join(with_names(e.text, NAMES) for e in self.events if e.reaches(seat))
+        """What the seat has been told; with none, what all are or will be once the moves stand."""
+        undo = self.match.state.undo
+        held = undo.held if undo and seat in (None, self.view.active) else []
+        return "\n".join(with_names(e.text, NAMES) for e in self.events + held if e.reaches(seat))
 
     def in_order(self, *phrases):
         log, at = self.log(), 0
@@ -157,7 +160,7 @@ class Duel:
         return True
 
 
-def duel(*, mine=(), theirs=(), cards=(), **given):
+def duel(*, mine=(), theirs=(), cards=(), edition=RULES.edition, **given):
     """Turn 3, before Ann's room. `hand`, `rooms`, `scrapheap`, `lab`, `familiar`, `away`,
     `fortification` and `ingredients` are Ann's; with `their_` in front they are Bob's.
 
@@ -173,7 +176,8 @@ def duel(*, mine=(), theirs=(), cards=(), **given):
     state = State(
         Tableau(Dice("duel"), [Side([]), Side([])]), [StandingOrders(), StandingOrders()], [0, 0]
     )
-    RULES.attach(state, text)
+    rules = RULES.in_edition(edition)
+    rules.attach(state, text)
     game = GameInPlay(state, Log())
     for seat, (prefix, in_play) in enumerate((("", mine), ("their_", theirs))):
         side, lab = game.sides[seat], given.pop(f"{prefix}lab", 30)
@@ -194,7 +198,7 @@ def duel(*, mine=(), theirs=(), cards=(), **given):
     assert not given, given
     table = state.table
     table.turn, table.stage, table.question = 3, "room", Question("turn", 0)
-    return Duel(Match(RULES, state, text, NAMES))
+    return Duel(Match(rules, state, text, NAMES))
 
 
 BULK = [servant(f"Bulk {letter}", "1/1/0/1") for letter in "ABCDEFGHIJKL"]

@@ -58,7 +58,7 @@ VERBS = tuple(_FORMS)
 LASTING = ("gets", "becomes", "gains")
 
 _SCALING = ("deal", "heal", "fortify", "draw", "discard", "make", "create", "place", "gets")
-_ON_SERVANTS = ("heal", "dispatch", "recall", "stun", "unstun", "take", *LASTING)
+_ON_SERVANTS = ("dispatch", "recall", "stun", "unstun", "take", *LASTING)
 _WORDS: dict[str, Callable[[str], str]] = {
     "counter": phrases.read_counter,
     "ingredients": phrases.read_ingredients,
@@ -162,5 +162,5 @@ def _check_selector(effect: Effect, selector: Selector) -> None:
     servants = verb in _ON_SERVANTS or (verb == "attach" and selector is effect.to)
     if servants and noun not in ("", "servant", "familiar"):
         raise UnknownPhrase(f"“{verb}” needs a servant, not a {noun}.")
-    if verb in ("deal", "hide") and noun in ("transmutation", "card"):
+    if verb in ("deal", "heal", "hide") and noun in ("transmutation", "card"):
         raise UnknownPhrase(f"“{verb}” needs a servant or a nexus, not a {noun}.")

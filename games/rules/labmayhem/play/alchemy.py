@@ -12,6 +12,10 @@ from games.rules.labmayhem.state import Frame, Question, Ref, Room
 
 # What the active player may do next is anything from the present stage onwards.
 STAGES = ("explore", "room", "reagents", "expend", "recipes", "attack", "battle", "cleanup")
+CHOSEN_BY_HAND = (
+    "Your reagents were chosen to suit your hand, so they may hint at it. "
+    "Name the cards to choose for yourself."
+)
 
 
 def not_past(game: GameInPlay, stage: str) -> bool:
@@ -41,9 +45,7 @@ def place_reagents(game: GameInPlay, seat: int, command: Command) -> None:
     side, empty = game.sides[seat], empty_rooms(game, seat)
     names, from_hand = command.many("cards"), command.many("hand")
     if not names and not from_hand:
-        names = recycled_mix(game, seat)
-        if not names:
-            raise Refusal("Your scrapheap has no reagent that recycles. Name the cards to use.")
+        names = _chosen_for(game, seat)
     placed = names + from_hand
     if len(placed) > len(empty):
         raise Refusal(f"That is {len(placed)} reagents, and you have room for {len(empty)}.")
@@ -67,14 +69,25 @@ def place_reagents(game: GameInPlay, seat: int, command: Command) -> None:
     _produce(game, seat)
 
 
-def recycled_mix(game: GameInPlay, seat: int) -> list[str]:
+def _chosen_for(game: GameInPlay, seat: int) -> list[str]:
+    names = recycled_mix(game, seat)
+    if not names:
+        raise Refusal("Your scrapheap has no reagent that recycles. Name the cards to use.")
+    if game.edition == 1:
+        return names
+    if sorted(names) != sorted(recycled_mix(game, seat, for_hand=False)):
+        game.log.private(seat, CHOSEN_BY_HAND)
+    return sorted(names)  # or their order would tell of the hand
+
+
+def recycled_mix(game: GameInPlay, seat: int, *, for_hand: bool = True) -> list[str]:
     """Recycling reagents from the scrapheap, spread over the kinds that the hand asks for."""
     side, cards = game.sides[seat], game.cards
     spare = [
         n for n in side.scrapheap if cards[n].reagent.recycles and cards[n].reagent.ingredients
     ]
     pool, mix = spendable(game, seat)[0], []
-    costs = [cards[name].cost.letters for name in side.hand]
+    costs = [cards[name].cost.letters for name in side.hand if for_hand]
 
     def use(name: str) -> tuple[float, int]:
         gives = cards[name].reagent.ingredients

@@ -14,6 +14,8 @@ def negotiate(state: State, seat: int, command: Command, log: Log) -> None:
         log.private(1 - seat, f"{who(seat)} offers you a draw. {answers}", kind="notice")
         return
     state.draw_offer = None
+    if command.verb == "accept" and state.edition > 1:
+        state.commit(log)
     log.public(f"{who(seat)} {command.verb}s the draw.")
     if command.verb == "accept":
         state.table.outcome = Verdict(None, "both players agreed")

@@ -44,13 +44,21 @@ def pay(side: Side, cost: Cost, exactly: Sequence[str] = ()) -> None:
     side.ingredients, side.owed = kept, len(kept) - left
 
 
+def left_after_paying(pool: str, owed: int, saving: str = "") -> str:
+    """Pays from the most plentiful kinds, and spares as much of `saving` as it can."""
+    spared = ""
+    for letter in saving:
+        if letter in pool and len(pool) > owed:
+            spared, pool = spared + letter, without(pool, letter)
+    for _ in range(owed):
+        pool = without(pool, max(pool, key=pool.count))
+    return in_order(pool + spared)
+
+
 def settle(side: Side) -> None:
-    """Pays what is owed from the most plentiful kinds, before news could sway the choice."""
-    for _ in range(side.owed):
-        side.ingredients = without(
-            side.ingredients, max(side.ingredients, key=side.ingredients.count)
-        )
-    side.owed, side.unasked = 0, {}
+    """Pays what is owed, before news could sway the choice."""
+    side.ingredients = left_after_paying(side.ingredients, side.owed, side.saving)
+    side.owed, side.unasked, side.saving = 0, {}, ""
 
 
 def make(side: Side, letters: str) -> None:

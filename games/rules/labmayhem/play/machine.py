@@ -1,4 +1,4 @@
-"""Carries out a command, then runs the stack of steps until someone must be asked."""
+"""Carries out a command, and keeps what it takes to undo it."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -6,42 +6,22 @@ from collections.abc import Callable
 import msgspec
 
 from games.engine import Command, Log, who
-from games.rules.labmayhem.play import alchemy, ingredients, moving, opening, orders, recipes, turn
-from games.rules.labmayhem.play.abilities import resolving, triggers
-from games.rules.labmayhem.play.combat import attacking, battle
-from games.rules.labmayhem.play.position import GameInPlay, Paused, counted
-from games.rules.labmayhem.state import Frame, Question, State, Tableau, Undo, Verdict
+from games.rules.labmayhem.play import alchemy, ingredients, moving, opening, orders, recipes, steps
+from games.rules.labmayhem.play.combat import attacking
+from games.rules.labmayhem.play.position import MOST_WORK, GameInPlay, TooMuchWork, counted
+from games.rules.labmayhem.play.rehearsing import foresight, idle_questions
+from games.rules.labmayhem.state import Question, State, Tableau, Undo, Verdict
 
 MOST_UNDOS = 60  # moves that can be taken back; each is played again to take back the next
 
 _Move = Callable[[GameInPlay, int, Command], None]
 
-# Saved games hold these names.
-_STEPS: dict[str, Callable[[GameInPlay, Frame], None]] = {
-    "starters": opening.pick_starters,
-    "toss": opening.choose_first,
-    "mulligan": opening.offer_mulligan,
-    "first turn": opening.begin_play,
-    "start": turn.start,
-    "recall": turn.recall,
-    "explore": turn.explore,
-    "rummage": turn.rummage,
-    "alchemy": alchemy.await_orders,
-    "attacked": attacking.open_defence,
-    "defend": attacking.await_defence,
-    "combat": battle.combat,
-    "raid": battle.raid,
-    "siege": battle.siege,
-    "regroup": battle.regroup,
-    "offer cleanup": turn.offer_cleanup,
-    "consult": turn.consult,
-    "cleanup": turn.cleanup,
-    "end": turn.end,
-    "expire": turn.expire,
-    "pass": turn.pass_turn,
-    "resolve": resolving.resolve,
-    "triggers": triggers.order_triggers,
-}
+
+def _end_turn(game: GameInPlay, seat: int, command: Command) -> None:
+    attacking.end_turn(game, seat, command)
+    if game.edition > 1 and game.table.battle and game.standing[1 - seat].blocks == "safe":
+        game.sides[1 - seat].plan.blocks = foresight.safe_blocks(game, 1 - seat)
+
 
 _SEALED: dict[str, _Move] = dict.fromkeys(
     ("priority", "sources", "protectors", "consult", "cleanup"), orders.seal
@@ -61,7 +41,7 @@ _MOVES: dict[str, tuple[str, dict[str, _Move]]] = {
             "familiar": recipes.change_familiar,
             "dismiss": recipes.change_familiar,
             "attack": attacking.declare,
-            "end": attacking.end_turn,
+            "end": _end_turn,
             **_SEALED,
         },
     ),
@@ -79,48 +59,25 @@ _MOVES: dict[str, tuple[str, dict[str, _Move]]] = {
 
 
 def run(game: GameInPlay) -> None:
-    table, depth = game.table, 0
-    while not table.question and not table.outcome:
-        if table.fired and not table.stack[-1].under_way:
-            triggers.stack_fired(game, depth + 1)
-        frame = table.stack.pop()
-        depth, of_the_turn = frame.depth, frame.step not in ("resolve", "triggers")
-        if of_the_turn:
-            table.chain, table.fallen = 0, []
-        try:
-            _STEPS[frame.step](game, frame)
-        except Paused:
-            table.stack.append(frame)
-        else:
-            if of_the_turn and not table.question:
-                moving.bury_the_dead(game)
-            _check_for_a_winner(game)
-
-
-def _check_for_a_winner(game: GameInPlay) -> None:
-    table = game.table
-    ruined = [seat for seat, side in enumerate(game.sides) if not side.lab and not side.rooms]
-    if not ruined or table.outcome or not table.turn:
-        return
-    if len(ruined) == 2:
-        table.outcome = Verdict(None, "both workshops fell at once")
-    else:
-        table.outcome = Verdict(1 - ruined[0], f"{who(ruined[0])} has no lab and no rooms left")
+    """Plays on to the next question that is worth asking."""
+    steps.run(game)
+    while game.edition > 1 and (answer := idle_questions.answer_if_idle(game)):
+        steps.answer(game, answer)
+        steps.run(game)
 
 
 def _apply(game: GameInPlay, seat: int, command: Command) -> None:
-    table, question = game.table, game.table.question
+    question = game.table.question
     assert question
-    table.question = None
     if question.kind in _MOVES:
+        game.table.question = None
         again, moves = _MOVES[question.kind]
         if again and command.verb != "end":
             game.push(again, seat)
         moves[command.verb](game, seat, command)
         moving.bury_the_dead(game)
     else:
-        table.stack[-1].answers[question.key] = _answer(question, command)
-        table.stack[-1].under_way = True
+        steps.answer(game, _answer(question, command))
     run(game)
 
 
@@ -138,11 +95,44 @@ def play(state: State, seat: int, command: Command, log: Log) -> None:
     if command.verb == "undo":
         _undo(state, seat, command, log)
         return
-    table, game = state.table, GameInPlay(state, log, seat)
-    if not state.undo or len(state.undo.moves) >= MOST_UNDOS:
-        state.undo = Undo(msgspec.Raw(msgspec.json.encode(table)), [])
-    state.undo.moves.append((command, state.standing[seat]))
-    _apply(game, seat, command)
+    if state.undo and (len(state.undo.moves) >= MOST_UNDOS or state.undo.work > MOST_WORK // 4):
+        state.commit(log)
+    table, game = state.table, GameInPlay(state, Log(), seat)
+    undo = state.undo = state.undo or Undo(msgspec.Raw(msgspec.json.encode(table)), [])
+    undo.moves.append((command, state.standing[seat]))
+    _apply_within_limit(game, seat, command)
+    _hand_over(state, game, seat)
+    _hold(state, game, log)
+    if game.log.revealed:
+        ingredients.settle(game.sides[seat])
+        log.reveal()
+    if game.log.revealed or seat != table.active or not table.turn:
+        state.commit(log)
+
+
+def _apply_within_limit(game: GameInPlay, seat: int, command: Command) -> None:
+    if game.edition > 1:
+        game.most_work = MOST_WORK
+    try:
+        _apply(game, seat, command)
+    except TooMuchWork:
+        game.table.question = None
+        game.table.outcome = Verdict(None, "the cards are caught in a loop too long to play out")
+
+
+def _hold(state: State, game: GameInPlay, log: Log) -> None:
+    """Keeps a move's lines out of the log for as long as it can be undone."""
+    assert state.undo
+    if state.edition == 1:
+        log.events += game.log.events
+    else:
+        state.undo.held += game.log.events
+        state.undo.work += game.work_done
+        log.effort += game.work_done / MOST_WORK
+
+
+def _hand_over(state: State, game: GameInPlay, seat: int) -> None:
+    table, log = game.table, game.log
     # A trap that shows its owner something new ends the message, so that they can think again.
     rethink = game.new_cards_seen and table.stage == "battle" and "defend" in _steps_to_come(table)
     if rethink and not table.outcome:
@@ -150,10 +140,6 @@ def play(state: State, seat: int, command: Command, log: Log) -> None:
     if not table.question or table.question.seat != seat or rethink:
         state.handovers += 1
         log.reveal()
-    if log.revealed:
-        ingredients.settle(game.sides[seat])
-    if log.revealed or seat != table.active or not table.turn:
-        state.undo = None
 
 
 def _steps_to_come(table: Tableau) -> list[str]:
@@ -168,12 +154,18 @@ def _undo(state: State, seat: int, command: Command, log: Log) -> None:
     seen = sum(move.verb not in _SEALED for move, _ in undo.moves[kept:])
     del undo.moves[kept:]
     state.table = msgspec.json.decode(undo.table, type=Tableau)
+    undo.held, undo.work, replayed = [], 0, Log()
     for move, standing_then in undo.moves:
         state.standing[seat] = standing_then
-        _apply(GameInPlay(state, Log(), seat), seat, move)
+        game = GameInPlay(state, Log(), seat)
+        _apply_within_limit(game, seat, move)
+        _hold(state, game, replayed)
+    log.effort += replayed.effort
     state.standing[seat] = standing
     state.undo = undo if undo.moves else None
-    if seen:
+    if not seen:
+        log.private(seat, "You take back a sealed order.")
+    elif state.edition == 1:
         log.public(f"{who(seat)} takes back {counted(seen, 'move')}.")
     else:
-        log.private(seat, "You take back a sealed order.")
+        log.private(seat, f"You take back {counted(seen, 'move')}.")

@@ -22,6 +22,7 @@ SCRAPPED, VAPORIZED, TO_HAND, FLIPPED = "is scrapped", "is vaporized", "returns 
 def put_in_play(
     game: GameInPlay, seat: int, name: str, *, host: int = 0, owner: int | None = None
 ) -> Piece:
+    game.spend(100 + len(game.sides[seat].handles) * 4)
     kind, id = game.cards[name].kind, game.stamp()
     piece = Piece(id, name, kind, seat if owner is None else owner, seat, stamp=id, host=host)
     piece.number, piece.arrived = game.new_number(seat, kind), game.table.turn
@@ -57,6 +58,8 @@ def move_to(game: GameInPlay, servant: Piece, zone: str) -> None:
 
 def leave_battle(game: GameInPlay, id: int) -> None:
     if battle := game.table.battle:
+        if game.edition > 1 and "trap" in game.table.happened:
+            battle.freed += [attack.target for attack in battle.attacks if attack.attacker == id]
         battle.attacks = [attack for attack in battle.attacks if attack.attacker != id]
         for attack in battle.attacks:
             attack.blockers = [blocker for blocker in attack.blockers if blocker != id]
@@ -70,6 +73,7 @@ def leave_play(game: GameInPlay, fates: dict[int, str]) -> None:
     leaving = [(piece, fates[piece.id]) for piece in game.pieces(fates)]
     gone, freed = set(fates), []
     for carrier, fate in leaving:  # grows as it is read
+        game.spend(2 * (len(table.pieces) + len(table.hidden)))
         for piece in (*table.pieces, *table.hidden):
             if piece.id in gone or carrier.id not in (piece.host, piece.beneath):
                 continue
@@ -124,6 +128,7 @@ def bury_the_dead(game: GameInPlay, fates: dict[int, str] | None = None) -> None
 
 def hide(game: GameInPlay, piece: Piece, beneath: int, returns: str) -> None:
     table = game.table
+    game.spend(2 * len(table.pieces))
     piece.beneath, piece.returns = beneath, returns
     table.hidden += [other for other in table.pieces if piece.id in (other.id, other.host)]
     table.pieces = [other for other in table.pieces if piece.id not in (other.id, other.host)]
@@ -135,6 +140,7 @@ def unhide(game: GameInPlay, piece: Piece) -> None:
     table = game.table
     if piece.zone == FAMILIAR and game.familiar(piece.seat):
         piece.zone, piece.arrived = ENTOURAGE, table.turn
+    game.spend(2 * len(table.hidden))
     piece.beneath, piece.returns = 0, ""
     table.pieces += [other for other in table.hidden if piece.id in (other.id, other.host)]
     table.hidden = [other for other in table.hidden if piece.id not in (other.id, other.host)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import count
+from math import inf
 
 from games.engine import Log, who
 from games.rules.labmayhem.cards.definitions import Card
@@ -10,6 +11,15 @@ from games.rules.labmayhem.state import FAMILIAR, Frame, Piece, Question, Ref, R
 _OWN = {"servant": "s", "nexus": "n", "transmutation": "t", "room": "r"}
 _ENEMY = {"servant": "e", "nexus": "en", "transmutation": "et", "room": "er"}
 FIRST_HANDLES = tuple(f"{letters}1" for letters in (*_OWN.values(), *_ENEMY.values()))
+
+# Work is counted and not timed, so that a game replays alike on any machine. A unit is about what
+# it takes to pass over one card; the limit is several times the fullest battle of standard cards.
+MOST_WORK = 500_000  # for one command
+LINE_WORK = 300  # each line of the log is also a row to store
+
+
+class TooMuchWork(Exception):
+    """The game's `most_work` is used up, in the middle of a step."""
 
 
 class Paused(Exception):
@@ -21,7 +31,20 @@ class GameInPlay:
         self.table, self.cards, self.standing = state.table, state.cards, state.standing
         self.sides = state.table.sides
         self.log, self.actor = log, actor
+        self.edition = state.edition
         self.new_cards_seen = False
+        self.shown: list[str] = []  # cards that were turned up and left where they were
+        self.work, self.most_work, self.line_work = 0, inf, LINE_WORK
+
+    def spend(self, work: int) -> None:
+        """Call before doing anything whose cost grows with the table."""
+        self.work += work
+        if self.work_done > self.most_work:
+            raise TooMuchWork
+
+    @property
+    def work_done(self) -> int:
+        return self.work + self.line_work * len(self.log.events)
 
     def turn_up(self) -> None:
         """Someone has just seen a card that nobody at their end of the table could know."""
@@ -39,7 +62,8 @@ class GameInPlay:
 
     def pieces(self, ids: Iterable[int]) -> list[Piece]:
         """Those that are still in play."""
-        return [piece for id in ids if (piece := self.piece(id))]
+        in_play = {piece.id: piece for piece in self.table.pieces}
+        return [in_play[id] for id in ids if id in in_play]
 
     def servants(self, seat: int, zone: str = "") -> list[Piece]:
         return [
@@ -72,7 +96,8 @@ class GameInPlay:
     def new_number(self, seat: int, kind: str) -> int:
         """The lowest number that has meant nothing else this turn."""
         used = self.sides[seat].handles
-        number = next(n for n in count(1) if f"{_OWN[kind]}{n}" not in used)
+        taken = set(used)
+        number = next(n for n in count(1) if f"{_OWN[kind]}{n}" not in taken)
         used.append(f"{_OWN[kind]}{number}")
         return number
 

@@ -5,7 +5,7 @@ from string import ascii_lowercase
 from msgspec.structs import replace
 
 from games.engine import Command, listed
-from games.rules.labmayhem.cards.definitions import Ability, Card, Selector
+from games.rules.labmayhem.cards.definitions import Ability, Card, Cost, Selector
 from games.rules.labmayhem.cards.wording import selector_text
 from games.rules.labmayhem.play import ingredients, moving
 from games.rules.labmayhem.play.abilities.selecting import card_fits, works
@@ -13,7 +13,7 @@ from games.rules.labmayhem.play.abilities.triggers import ability_frame, fire
 from games.rules.labmayhem.play.alchemy import not_past, open_recipes
 from games.rules.labmayhem.play.position import GameInPlay, handle, ref, title
 from games.rules.labmayhem.play.stats import candidates, is_ready
-from games.rules.labmayhem.state import ENTOURAGE, FAMILIAR, Piece
+from games.rules.labmayhem.state import ENTOURAGE, FAMILIAR, Frame, Piece, Side
 
 Targets = list[dict[str, str]]  # for each target of an ability, what it may be
 
@@ -52,10 +52,15 @@ def named_targets(command: Command) -> list[str]:
     return command.many("target") + command.many("second")
 
 
+def _pay(side: Side, cost: Cost, command: Command) -> None:
+    ingredients.pay(side, cost, command.many("ingredients"))
+    side.saving = "".join(command.many("saving"))
+
+
 def assemble(game: GameInPlay, seat: int, command: Command) -> None:
     card, side = game.cards[command.one("card")], game.sides[seat]
     open_recipes(game, seat)
-    ingredients.pay(side, card.cost, command.many("ingredients"))
+    _pay(side, card.cost, command)
     side.hand.remove(card.name)
     game.table.purchases += 1
     bring_in(game, seat, card, named_targets(command), "assembles")
@@ -77,8 +82,14 @@ def bring_in(game: GameInPlay, seat: int, card: Card, targets: list[str], how: s
         piece = moving.enter_play(game, seat, card.name, host=host)
     fire(game, "is assembled", piece)
     frame = ability_frame(seat, ref(piece), effects, host)
-    frame.targets, frame.assembling, frame.under_way = targets, True, True
-    game.table.stack.append(frame)
+    frame.targets, table = targets, game.table
+    if game.edition > 1 and "precursor" in card.keywords:
+        table.fired.insert(0, Frame("precursor", seat, this=ref(piece)))
+        if card.kind != "spellbomb":  # so its effect is one more assembly trigger to put in order
+            table.fired[:0] = [frame] if effects else []
+            return
+    frame.assembling, frame.under_way = True, True
+    table.stack.append(frame)
 
 
 def activations(game: GameInPlay, seat: int) -> dict[str, tuple[Piece, Ability]]:
@@ -117,18 +128,21 @@ def why_not_activate(game: GameInPlay, piece: Piece, ability: Ability) -> str:
 def activate(game: GameInPlay, seat: int, command: Command) -> None:
     piece, ability = activations(game, seat)[command.one("ability")]
     open_recipes(game, seat)
-    ingredients.pay(game.sides[seat], ability.cost, command.many("ingredients"))
+    _pay(game.sides[seat], ability.cost, command)
     game.table.purchases += 1
     # Sacrifices go last, so that the card is still there to pay the rest.
     tolls = sorted(ability.tolls, key=lambda toll: toll.verb == "sacrifice")
-    frame = ability_frame(seat, ref(piece), (*tolls, *ability.effects))
-    frame.targets, frame.under_way = named_targets(command), True
-    game.say(seat, f"activates {piece.card}{_aimed_at(game, seat, frame.targets)}.", kind="play")
-    game.table.stack.append(frame)
+    # With the price in a frame of its own, what it triggers comes before the effect.
+    parts = [(*tolls, *ability.effects)] if game.edition == 1 else [ability.effects, tuple(tolls)]
+    frames = [ability_frame(seat, ref(piece), part) for part in parts if part]
+    frames[0].targets, frames[-1].under_way = named_targets(command), True
+    game.say(seat, f"activates {piece.card}{_aimed_at(game, seat, frames[0].targets)}.")
+    game.table.stack += frames
 
 
 def change_familiar(game: GameInPlay, seat: int, command: Command) -> None:
-    open_recipes(game, seat)
+    if game.edition == 1:
+        open_recipes(game, seat)
     if familiar := game.familiar(seat):
         game.say(seat, f"dismisses {familiar.card} as familiar.", kind="play")
         moving.move_to(game, familiar, ENTOURAGE)

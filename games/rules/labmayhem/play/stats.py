@@ -37,6 +37,7 @@ def hidden_profile(game: GameInPlay, servant: Piece) -> Profile:
 
 
 def _statics(game: GameInPlay) -> _Statics:
+    game.spend(len(game.table.pieces))
     return [
         (piece, effect, times)
         for piece in game.table.pieces
@@ -51,6 +52,7 @@ def _profile(game: GameInPlay, servant: Piece, statics: _Statics) -> Profile:
     card = game.card(servant)
     assert card.stats
     changes = list(servant.changes)
+    game.spend(8 + 20 * (len(statics) + len(changes) + len(servant.counters)))
     for source, effect, times in statics:
         if _reaches(game, source, effect, servant):
             own = source is servant
@@ -72,6 +74,22 @@ def _profile(game: GameInPlay, servant: Piece, statics: _Statics) -> Profile:
     return Profile(Stats(*[min(max(value, 0), MOST) for value in values]), keywords)
 
 
+def add_change(servant: Piece, change: Change) -> None:
+    """Folds it into an earlier one of its kind, so that the list stays short whatever happens."""
+    kind = (change.verb, change.keyword, change.own, change.ends)
+    for earlier in servant.changes:
+        if (earlier.verb, earlier.keyword, earlier.own, earlier.ends) != kind:
+            continue
+        if change.verb == "gets":
+            both = zip(earlier.stats, change.stats, strict=True)
+            earlier.stats = tuple((one or 0) + (other or 0) for one, other in both)
+            return
+        if earlier.stats == change.stats:
+            earlier.stamp = change.stamp
+            return
+    servant.changes.append(change)
+
+
 def scaled(effect: Effect, times: int) -> tuple[int | None, ...]:
     return effect.stats if times == 1 else tuple(stat and stat * times for stat in effect.stats)
 
@@ -84,9 +102,9 @@ def _reaches(game: GameInPlay, source: Piece, effect: Effect, servant: Piece) ->
     return servant.id == (source.id if selector.mode == "this" else source.host)
 
 
-def is_ready(game: GameInPlay, servant: Piece) -> bool:
+def is_ready(game: GameInPlay, servant: Piece, now: Profile | None = None) -> bool:
     """Whether it has been here long enough to attack and to activate."""
-    return servant.arrived != game.table.turn or "eager" in profile(game, servant).keywords
+    return servant.arrived != game.table.turn or "eager" in (now or profile(game, servant)).keywords
 
 
 def candidates(game: GameInPlay, selector: Selector, seat: int, this: int) -> dict[str, str]:

@@ -14,13 +14,16 @@ from games.rules.labmayhem.state import (
     Verdict,
 )
 
-STALEMATE = 20  # turns in a row with both labs empty and no room destroyed
+STALEMATE = 20  # turns in a row with both labs empty, and no room or fortification lost for good
 
 
 def start(game: GameInPlay, frame: Frame) -> None:
     table = game.table
     table.turn, table.active, table.stage = table.turn + 1, frame.seat, "explore"
     table.happened = [] if any(side.lab for side in game.sides) else ["labs empty"]
+    for side in game.sides:
+        if game.edition > 1 and table.happened and side.lowest is None:
+            side.lowest = side.fortification
     table.purchases = 0
     game.free_numbers()
     for piece in (*table.pieces, *table.hidden):
@@ -109,7 +112,7 @@ def end(game: GameInPlay, frame: Frame) -> None:
 
 def _lose_ingredients(game: GameInPlay) -> None:
     for side in game.sides:
-        side.ingredients, side.owed = "", 0
+        side.ingredients, side.owed, side.saving = "", 0, ""
 
 
 def expire(game: GameInPlay, frame: Frame) -> None:
@@ -122,7 +125,7 @@ def pass_turn(game: GameInPlay, frame: Frame) -> None:
     _lose_ingredients(game)
     for side in game.sides:
         side.plan = SealedOrders()
-    quiet = "labs empty" in table.happened and "room destroyed" not in table.happened
+    quiet = "labs empty" in table.happened and not {"room destroyed", "new low"} & {*table.happened}
     table.quiet_turns = table.quiet_turns + 1 if quiet else 0
     if table.quiet_turns >= STALEMATE:
         table.outcome = Verdict(None, f"both labs are empty, and no room fell in {STALEMATE} turns")

@@ -1,5 +1,7 @@
 """The actions that cost something: assembling, activating, and springing traps."""
 
+from msgspec.structs import replace
+
 from games.engine import Choice, Pick, command, listed
 from games.rules.labmayhem.cards.definitions import DISCIPLINES, Ability, Card, Cost
 from games.rules.labmayhem.play import alchemy, recipes
@@ -21,7 +23,7 @@ def add_purchases(menu: Menu, game: GameInPlay, seat: int) -> None:
         advice = " Place reagents first." if alchemy.not_past(game, "reagents") else ""
         return f"{name} costs {cost}, and you have {described(pool, owed)}.{advice}"
 
-    exactly = [_exact_payment(pool)] if pool else []
+    exactly = [_exact_payment(pool), *_saving(game, pool)] if pool else []
     offers: list[_Offer] = []
     for name in dict.fromkeys(game.sides[seat].hand):
         card, targets = game.cards[name], Targets()
@@ -45,27 +47,31 @@ def add_purchases(menu: Menu, game: GameInPlay, seat: int) -> None:
 
 def add_traps(menu: Menu, game: GameInPlay, seat: int) -> None:
     offers: list[_Offer] = []
+    full = attacking.trap_fuel(game, seat)
     for room in sorted(game.sides[seat].rooms, key=lambda r: game.cards[r.card].trap is None):
         card, targets = game.cards[room.card], Targets()
         if card.trap is None:
             barred = f"{card.name} is not a trap."
-        elif not attacking.trap_payment(game, seat, room, card.trap):
+        elif not attacking.can_pay(game, seat, full, card.trap):
             barred = f"The reagents in your rooms cannot pay {card.trap} for {card.name}."
         else:
             targets, barred = recipes.assembly_targets(game, seat, card)
         value = room_handle(room)
         choice = Choice(value, f"{card.name} ({value})", (card.name,), barred=barred)
         offers.append((choice, targets, _card_harms(card)))
-    fuel = tuple(map(reagent_choice, attacking.trap_fuel(game, seat)))
+    fuel = tuple(map(reagent_choice, full))
     exactly = Pick(
         name="reagents",
         leads=("with",),
+        needs_lead=True,  # or “Snare (r4)” could be Snare, paid for from r4
         choices=fuel,
         least=0,
         most=len(fuel),
         missing="“*” is not a reagent that can pay for a trap.",
     )
-    _add(menu, "spring", "room", offers, [exactly], "You have no room “*”.", "You have no rooms.")
+    pool = "".join(game.cards[room.reagent].reagent.ingredients for room in full)
+    payment = [exactly, *_saving(game, game.sides[seat].ingredients + pool)]
+    _add(menu, "spring", "room", offers, payment, "You have no room “*”.", "You have no rooms.")
 
 
 def _exact_payment(pool: str) -> Pick:
@@ -78,6 +84,13 @@ def _exact_payment(pool: str) -> Pick:
         missing="“*” is not one of your ingredients.",
         offer="Name the letters that pay, from *.",
     )
+
+
+def _saving(game: GameInPlay, pool: str) -> list[Pick]:
+    """What to leave for a later card, if a number in a cost must be paid before then."""
+    if game.edition == 1 or len(set(pool)) < 2:
+        return []
+    return [replace(_exact_payment(pool), name="saving", leads=("saving",), needs_lead=True)]
 
 
 def _harms(ability: Ability | None) -> bool:

@@ -7,7 +7,7 @@ from games.rules.labmayhem.play import alchemy
 from games.rules.labmayhem.play.alchemy import not_past
 from games.rules.labmayhem.play.combat import attacking
 from games.rules.labmayhem.play.position import GameInPlay, room_handle
-from games.rules.labmayhem.play.stats import is_ready
+from games.rules.labmayhem.play.stats import is_ready, profiles
 from games.rules.labmayhem.prompts import buying, orders
 from games.rules.labmayhem.prompts.menu import Menu, card_choices, piece_choice, reagent_choice
 from games.rules.labmayhem.state import DISPATCHED, ENTOURAGE, FAMILIAR
@@ -87,7 +87,7 @@ def _add_reagents(menu: Menu, game: GameInPlay, seat: int) -> None:
         menu.add(
             "reagents",
             "Put cards in your empty rooms, taking the scrapheap's copy where there is one. "
-            "Alone, it fills them from the scrapheap with reagents that recycle.",
+            "Alone, it picks ones that recycle and suit your hand, which may hint at it.",
             anywhere,
             *([from_hand] if side.hand else []),
             rooms,
@@ -97,6 +97,10 @@ def _add_reagents(menu: Menu, game: GameInPlay, seat: int) -> None:
 
 def _add_expending(menu: Menu, game: GameInPlay, seat: int) -> None:
     full = tuple(reagent_choice(room) for room in game.sides[seat].rooms if room.reagent)
+    if not full and _familiar_has_yet_to_produce(game, seat):
+        menu.add("expend", "Produce now, so that your familiar can then be changed.")
+        menu.bar("keep", "Your rooms hold no reagents.")
+        return
     if not full or not not_past(game, "expend"):
         late = f"Reagents are expended once a turn, before recipes. {_ORDER}"
         for verb in ("keep", "expend"):
@@ -111,12 +115,22 @@ def _add_expending(menu: Menu, game: GameInPlay, seat: int) -> None:
     menu.add("expend", "Expend just these, in this order. Alone, expend all.", some)
 
 
+def _familiar_has_yet_to_produce(game: GameInPlay, seat: int) -> bool:
+    familiar = game.familiar(seat) if game.edition > 1 and not_past(game, "reagents") else None
+    return bool(familiar and game.card(familiar).resources and alchemy.resources(game, seat))
+
+
 def _add_recipes(menu: Menu, game: GameInPlay, seat: int) -> None:
     if effect := alchemy.undecided_reagent(game, seat):
         for verb in _RECIPES:
             menu.bar(verb, f"{effect} is an effect reagent. First say “expend”, or what to “keep”.")
-        return
-    buying.add_purchases(menu, game, seat)
+    else:
+        buying.add_purchases(menu, game, seat)
+    if not effect or game.edition > 1:
+        _add_familiar(menu, game, seat)
+
+
+def _add_familiar(menu: Menu, game: GameInPlay, seat: int) -> None:
     servants = game.servants(seat)
     if any(servant.zone == ENTOURAGE for servant in servants):
         choices = tuple(
@@ -137,8 +151,12 @@ def _add_recipes(menu: Menu, game: GameInPlay, seat: int) -> None:
 
 def _add_attack(menu: Menu, game: GameInPlay, seat: int) -> None:
     attackers = []
+    new = any(servant.arrived == game.table.turn for servant in game.servants(seat, ENTOURAGE))
+    now = profiles(game) if new else {}
     for servant in game.servants(seat):
-        why = _AWAY.get(servant.zone) or ("" if is_ready(game, servant) else "is new this turn")
+        why = _AWAY.get(servant.zone, "")
+        if not why and not is_ready(game, servant, now.get(servant.id)):
+            why = "is new this turn"
         attackers.append(piece_choice(servant, seat, why and f"{servant.card} {why}."))
     ready = [choice.value for choice in attackers if not choice.barred]
     if not ready:

@@ -99,12 +99,14 @@ def test_r86_reagents_that_do_not_suit_the_trap_cannot_be_expended():
     game.refuses("spring r1 on e1 with Coal, Ore", saying="Ore (r3) is not needed")
 
 
-def test_r87_h31_a_defender_is_freed_when_its_last_attacker_is_gone():
-    rooms = [(SNARE, COAL), (SNARE, COAL)]
-    game = duel(mine=[HOUND] * 3, theirs=[OX], their_rooms=rooms)
-    game.play("attack s1, s2 -> e1, s3 -> lab", "end").play("spring r1 on e1")
-    game.refuses("block s1 -> e3")
-    assert game.play("spring r2 on e2", "block s1 -> e3", "end")["e1"].damage == 2
+@pytest.mark.parametrize(("blocked", "damage", "lab"), [("e3", 4, 29), ("e2", 2, 27)])
+def test_r87_h31_a_defender_rid_of_one_attacker_may_block_and_fights_the_other(
+    blocked, damage, lab
+):
+    game = duel(mine=[HOUND] * 3, theirs=[OX], their_rooms=[(SNARE, COAL)])
+    game.play("attack s1, s2 -> e1, s3 -> lab", "end").refuses("block s1 -> e3")
+    game.play("spring r1 on e1", f"block s1 -> {blocked}", "end auto")
+    assert (game["e1"].damage, game.theirs.lab) == (damage, lab)
 
 
 def test_h31_an_attacker_that_loses_its_target_does_nothing():
@@ -172,11 +174,11 @@ def test_h38_springing_your_last_room_with_an_empty_lab_loses():
     assert game.play("attack s1 -> er1", "end").play("spring r1 on e1").result.places == (1, 2)
 
 
-def test_h39_a_surplus_is_lost_and_effect_reagents_cannot_pay():
+def test_h39_a_surplus_pays_for_another_trap_and_effect_reagents_cannot_pay():
     mortar = reagent("Mortar", "make C")
     game = raid(their_rooms=[(AMBUSHER, OIL), (AMBUSHER, mortar)])
     game.refuses("spring r2 with Mortar", saying="not a reagent that can pay")
-    game.play("spring r1").refuses("spring r2", saying="cannot pay")
+    assert len(game.play("spring r1").play("spring r2").theirs.entourage) == 2
 
 
 def test_r136_h36_a_mobile_attacker_is_recalled_after_the_battle_and_before_cleanup():

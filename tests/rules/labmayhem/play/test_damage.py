@@ -221,10 +221,11 @@ def test_h12_damage_beyond_the_last_lab_card_is_lost():
     assert len(game.play("attack s1, s2 -> lab", "end").theirs.rooms) == 1
 
 
-def test_h14_fortification_shields_rooms_from_one_pool():
-    game = duel(mine=[HOUND, HOUND], their_lab=0, their_rooms=[OX, OWL], their_fortification=3)
-    game.play("attack s1 -> er1, s2 -> er2", "end", "divide 1 -> s1")
-    assert (game.theirs.scrapheap, game.theirs.fortification) == ((OX,), 0)
+@pytest.mark.parametrize("wall", [1, 2, 24])
+def test_h14_fortification_shields_no_room_from_an_attacker(wall):
+    game = duel(mine=[HOUND], their_lab=0, their_rooms=[OX, OWL], their_fortification=wall)
+    game.play("attack s1 -> er1", "end")
+    assert (game.theirs.scrapheap, game.theirs.fortification) == ((OX,), wall)
 
 
 def test_h15_twenty_quiet_turns_with_both_labs_empty_are_a_draw():
@@ -263,7 +264,7 @@ def test_h15_many_triggers_at_once_or_a_loop_by_choice_are_no_draw():
     assert game.play("assemble Purge").mine.fortification == 26 * 25
     lines = (
         "when this is damaged: heal 2 from this",
-        "when this is healed: you may deal 2 to this",
+        "when this is healed: you may deal 2 to this; if so, fortify 1",
     )
     game = duel(mine=[servant("Yoyo", "0/0/0/9", *lines)], hand=[ZAP]).play("assemble Zap on s1")
     assert game.play(*["use"] * 25).asked == "turn"

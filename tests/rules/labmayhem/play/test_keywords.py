@@ -225,9 +225,9 @@ def test_h44_an_effect_finishes_first_and_new_triggers_go_ahead_of_waiting_ones(
     game = duel(mine=[MOURNER], hand=[spell("Purge", "scrap each servant; draw 1")])
     assert game.play("assemble Purge").in_order("draws", "fortifies")
     reaper = nexus("Reaper", "at the end of your turn: scrap each servant")
-    scholar = nexus("Scholar", "at the end of your turn: draw 1")
-    game = duel(mine=[reaper, scholar], theirs=[MOURNER]).play("end", "order Reaper")
-    assert game.in_order("Bob fortifies", "Ann draws")
+    gunner = nexus("Gunner", "at the end of your turn: deal 1 to enemy lab")
+    game = duel(mine=[reaper, gunner], theirs=[MOURNER]).play("end", "order Reaper")
+    assert game.in_order("Bob fortifies", "Gunner deals 1 to Bob's lab; fortification absorbs 1")
 
 
 def test_h44_servants_that_die_together_see_each_other_and_only_may_is_optional():

@@ -197,9 +197,10 @@ def test_a_standing_order_answers_for_blockers(policy, damage):
 
 def test_a_standing_order_answers_for_triggers():
     pair = [
-        nexus(n, f"at the end of your turn: {e}") for n, e in (("A", "draw 1"), ("B", "fortify 1"))
+        nexus(n, f"at the end of your turn: {e}") for n, e in (("A", "draw 1"), ("B", "rummage"))
     ]
-    assert duel(mine=pair).play("standing triggers auto", "end").waiting == 1
+    assert duel(mine=pair).play("end").asked == "order"
+    assert duel(mine=pair).play("standing triggers auto", "end").asked == "discard"
 
 
 def test_passing_the_trap_window_is_opt_in_and_comes_with_a_warning():
@@ -276,12 +277,13 @@ def test_undo_stops_at_a_draw_and_at_asking_the_opponent():
 
 
 def test_undo_survives_a_change_of_standing_orders():
-    pair = [nexus(n, f"when a servant enters play: fortify {x}") for n, x in (("A", 1), ("B", 2))]
+    effects = {"A": "fortify 1 for each fortification", "B": "fortify 1"}
+    pair = [nexus(n, f"when a servant enters play: {effect}") for n, effect in effects.items()]
     game = duel(mine=pair, hand=[OX, HOUND]).play(
         "assemble Ox", "order B", "standing triggers auto"
     )
     game.play("assemble Hound", "undo")
-    assert (game.mine.fortification, game.view.standing.triggers) == (3, "auto")
+    assert (game.mine.fortification, game.view.standing.triggers) == (2, "auto")
 
 
 def test_a_handle_means_one_thing_for_the_whole_turn():

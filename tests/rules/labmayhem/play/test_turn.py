@@ -148,7 +148,9 @@ def test_r47_reagent_effects_come_in_the_players_order_before_recipes():
     duel(rooms=rooms, hand=[HOUND]).refuses("assemble Hound", saying="Spark is an effect reagent")
     assert duel(rooms=rooms).play("expend Mortar, Spark").in_order("fortifies", "deals 1")
     assert duel(rooms=rooms).play("expend Spark, Mortar").in_order("deals 1", "fortifies")
-    assert duel(rooms=rooms).play("expend", "order Mortar").in_order("fortifies", "deals 1")
+    rooms = [(DUST, reagent("Fuse", "deal 1 to your lab")), (DUST, MORTAR)]
+    assert duel(rooms=rooms).play("expend", "order Mortar").mine.lab == 30
+    assert duel(rooms=rooms).play("expend", "order Fuse").mine.lab == 29
 
 
 def test_r48_a_kept_reagent_stays_for_a_later_turn():

@@ -37,7 +37,8 @@ def hexed(client, db):
 
 
 def test_damage_counters_stuns_and_attachments_are_on_the_card_for_anyone(client, hexed):
-    game, _, coat = hexed
+    game, user, coat = hexed
+    tables.play(game, user, "end")
     client.logout()
     page = client.get(f"/games/{game.pk}").text
     marks = re.findall(r'class="mark (\w+)"[^>]*>([^<]+)', page)

@@ -5,11 +5,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from games.engine import who
+from games.rules.labmayhem.cards.clauses import read_effect
 from games.rules.labmayhem.cards.definitions import KINDS, Effect, Selector
 from games.rules.labmayhem.cards.wording import effect_text
-from games.rules.labmayhem.play.abilities.selecting import MOST, in_play, in_scrapheap, whose
+from games.rules.labmayhem.play.abilities.selecting import (
+    MOST,
+    in_play,
+    in_scrapheap,
+    scale_of,
+    whose,
+)
 from games.rules.labmayhem.play.combat.damage import Source, source_of
-from games.rules.labmayhem.play.position import GameInPlay
+from games.rules.labmayhem.play.position import GameInPlay, handle
 from games.rules.labmayhem.play.stats import candidates
 from games.rules.labmayhem.state import Frame, Piece, Question, Ref
 
@@ -60,6 +67,23 @@ class Clause(NamedTuple):
         if role == "to" or not self.effect.to:
             frame.it = [piece.id for piece in found]
         return found
+
+    def damage_to_come(self, piece: Piece) -> int:
+        """What the ability's later clauses would deal to a card that this one hits."""
+        game, frame, total = self.game, self.frame, 0
+        targets, named = list(frame.targets), True  # `named`: “it” still means this card
+        for effect in map(read_effect, frame.clauses[1:]):
+            for selector in effect.selectors:
+                if selector.mode == "target":
+                    named = bool(targets) and targets.pop(0) == handle(piece, frame.seat)
+                elif selector.mode == "that":
+                    named = frame.that is not None and frame.that.id == piece.id
+                elif selector.mode not in ("it", "lab"):
+                    named = piece in in_play(game, selector, frame.seat, self.this.id, frame.host)
+                if named and effect.verb == "deal" and selector.mode != "lab":
+                    times = scale_of(game, effect, frame.seat, self.this.id, frame.host)
+                    total += self._replace(effect=effect, times=times).amount
+        return total
 
     def servants(self, role: str = "what") -> list[Piece]:
         return [piece for piece in self.pieces(role) if piece.zone]

@@ -13,7 +13,7 @@ from games.rules.labmayhem.play.abilities.triggers import fire
 from games.rules.labmayhem.play.combat import damage
 from games.rules.labmayhem.play.moving import SCRAPPED, TO_HAND, VAPORIZED
 from games.rules.labmayhem.play.position import counted, room_handle, title
-from games.rules.labmayhem.play.stats import scaled
+from games.rules.labmayhem.play.stats import add_change, scaled
 from games.rules.labmayhem.state import (
     DISPATCHED,
     ENTOURAGE,
@@ -39,18 +39,21 @@ def _deal(clause: Clause) -> bool:
         damage.hit_lab(game, source, seat, clause.amount, room)
         return True
     hits = [damage.Hit(source, piece, clause.amount) for piece in clause.pieces()]
+    if game.edition > 1:
+        hits = [hit._replace(to_come=clause.damage_to_come(hit.victim)) for hit in hits]
     damage.hit_servants(game, clause.frame, [hit for hit in hits if hit.victim.zone])
     damage.hit_nexuses(game, [hit for hit in hits if hit.victim.kind == "nexus"])
     return bool(hits)
 
 
 def _heal(clause: Clause) -> bool:
-    hurt = [servant for servant in clause.servants() if servant.damage]
-    for servant in hurt:
-        healed = min(servant.damage, clause.amount)
-        servant.damage -= healed
-        clause.game.log.public(f"{title(servant)} heals {healed}.")
-        fire(clause.game, "is healed", servant, amount=healed)
+    patients = clause.servants() if clause.game.edition == 1 else clause.pieces()
+    hurt = [piece for piece in patients if piece.damage]
+    for piece in hurt:
+        healed = min(piece.damage, clause.amount)
+        piece.damage -= healed
+        clause.game.log.public(f"{title(piece)} heals {healed}.")
+        fire(clause.game, "is healed", piece, amount=healed)
     return bool(hurt)
 
 
@@ -140,6 +143,7 @@ def _reveal(clause: Clause) -> bool:
             room.known = True
     where = "the top of their lab" if place == "lab" else f"their {place}"
     clause.game.say(clause.player, f"reveals {where}: {listed(names) or 'nothing'}.", shows=True)
+    clause.game.shown += names
     clause.game.turn_up()
     return bool(names)
 
@@ -281,7 +285,11 @@ def _change(clause: Clause) -> bool:
     lasting = {"": "", END_OF_TURN: " this turn"}.get(effect.until, " for a round")
     for servant in servants:
         own = servant.id == clause.this.id
-        servant.changes.append(Change(effect.verb, game.stamp(), stats, effect.word, own, ends))
+        change = Change(effect.verb, game.stamp(), stats, effect.word, own, ends)
+        if game.edition == 1:
+            servant.changes.append(change)
+        else:
+            add_change(servant, change)
         game.log.public(f"{title(servant)} {effect.verb} {what}{lasting}.")
     return bool(servants)
 

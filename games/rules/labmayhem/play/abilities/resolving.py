@@ -17,6 +17,7 @@ from games.rules.labmayhem.state import Frame, Question, Ref
 def resolve(game: GameInPlay, frame: Frame) -> None:
     assert frame.this
     while frame.clauses:
+        game.spend(60)
         effect = read_effect(frame.clauses[0])
         for role, selector in (("what", effect.what), ("to", effect.to)):
             if selector and selector.mode == "target" and frame.targets:
@@ -45,13 +46,20 @@ def _carry_out(game: GameInPlay, frame: Frame, this: Ref, effect: Effect) -> boo
 
 
 def _finish_assembly(game: GameInPlay, this: Ref) -> None:
-    card, side = game.cards[this.card], game.sides[this.owner]
+    card = game.cards[this.card]
     if card.kind == "spellbomb":
-        side.scrapheap.append(card.name)
-    if "precursor" in card.keywords and side.lab:
-        top = game.cards[side.lab[-1]]
-        game.log.public(f"Precursor reveals {top.name} atop {who(this.owner)}'s lab.", shows=True)
+        game.sides[this.owner].scrapheap.append(card.name)
+    if game.edition == 1 and "precursor" in card.keywords:
+        precursor(game, Frame("precursor", this.owner, this=this))
+
+
+def precursor(game: GameInPlay, frame: Frame) -> None:
+    assert frame.this
+    if lab := game.sides[frame.seat].lab:
+        top = game.cards[lab[-1]]
+        game.log.public(f"Precursor reveals {top.name} atop {who(frame.seat)}'s lab.", shows=True)
+        game.shown.append(top.name)
         game.turn_up()
-        if set(top.disciplines) & set(card.disciplines):
-            moving.draw(game, this.owner, 1)
+        if set(top.disciplines) & set(game.cards[frame.this.card].disciplines):
+            moving.draw(game, frame.seat, 1)
             moving.bury_the_dead(game)

@@ -53,6 +53,7 @@ def in_play(
 ) -> list[Piece]:
     if selector.mode in ("this", "host"):
         return game.pieces([this if selector.mode == "this" else host])
+    game.spend(8 * len(game.table.pieces))
     return [piece for piece in game.table.pieces if fits(game, piece, selector, seat, this)]
 
 
@@ -62,6 +63,7 @@ def whose(selector: Selector, seat: int) -> int:
 
 def in_scrapheap(game: GameInPlay, selector: Selector, seat: int) -> list[str]:
     heap = game.sides[whose(selector, seat)].scrapheap
+    game.spend(8 * len(heap))
     return [name for name in heap if card_fits(game.cards[name], selector)]
 
 

@@ -5,7 +5,7 @@ from games.rules.labmayhem.cards.definitions import Effect, Selector
 from games.rules.labmayhem.cards.wording import effects_text
 from games.rules.labmayhem.play.abilities.selecting import fits, works
 from games.rules.labmayhem.play.orders import consents
-from games.rules.labmayhem.play.position import GameInPlay, label, ref
+from games.rules.labmayhem.play.position import LINE_WORK, GameInPlay, label, ref
 from games.rules.labmayhem.state import Frame, Piece, Question, Ref, Verdict
 
 # Past either of these a loop is taken to be endless. One that a player could stop is stopped.
@@ -27,14 +27,17 @@ def fire(
     amount: int = 0,
 ) -> None:
     """The subject is a card, or a seat for what happens to a lab or a turn."""
+    game.spend(len(game.table.pieces))
     for watcher in game.table.pieces:
         for ability in game.card(watcher).triggers:
+            game.spend(4)
             if (
                 ability.event == event
                 and ability.subject
                 and works(watcher, ability)
                 and _watches(game, watcher, ability.subject, subject)
             ):
+                game.spend(60)
                 frame = ability_frame(watcher.seat, ref(watcher), ability.effects, watcher.host)
                 frame.amount = amount
                 frame.that = None if isinstance(subject, int) else ref(that or subject)
@@ -71,12 +74,13 @@ def order_triggers(game: GameInPlay, frame: Frame) -> None:
     nature = _nature(waiting[0])
     differ = any(_nature(other) != nature for other in waiting[1:])
     if differ and not consents(game, frame.seat, "triggers"):
+        game.spend(LINE_WORK * len(waiting))
         options = {
             str(number): f"{number}. {_name(game, trigger)}"
             for number, trigger in enumerate(waiting, start=1)
         }
         effects = " ".join(
-            f"{name}: {effects_text(_effects(trigger), game.cards)}"
+            f"{name}: {_text(game, trigger)}"
             for name, trigger in zip(options.values(), waiting, strict=True)
         )
         text = f"These happen at once. In which order? {effects}"
@@ -91,11 +95,19 @@ def _effects(trigger: Frame) -> tuple[Effect, ...]:
     return tuple(map(read_effect, trigger.clauses))
 
 
+def _text(game: GameInPlay, trigger: Frame) -> str:
+    if trigger.step == "precursor":
+        return "Reveal your top card, and draw it if they share a discipline."
+    return effects_text(_effects(trigger), game.cards)
+
+
 def _name(game: GameInPlay, trigger: Frame) -> str:
     """Enough to tell two copies of one ability apart."""
     assert trigger.this
     piece, that = game.piece(trigger.this.id), trigger.that
     name = label(piece, trigger.seat) if piece else trigger.this.card
+    if trigger.step == "precursor":
+        name = f"Precursor of {name}"
     if that and that != trigger.this:
         other = game.piece(that.id)
         name += f" for {label(other, trigger.seat) if other else that.card}"

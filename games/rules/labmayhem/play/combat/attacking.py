@@ -1,5 +1,7 @@
 """Declaring an attack, and the defence: traps, then blocks."""
 
+from collections.abc import Mapping, Sequence
+
 from games.engine import Command, Refusal, listed, who
 from games.rules.labmayhem.cards.definitions import Cost
 from games.rules.labmayhem.play import ingredients, moving
@@ -23,8 +25,7 @@ from games.rules.labmayhem.state import (
 
 def declare(game: GameInPlay, seat: int, command: Command) -> None:
     assigned, defenders = command.targets("servants"), game.servants(1 - seat, ENTOURAGE)
-    aims = {value: _aim(game, seat, value) for value in assigned.values()}
-    aimed = {id for id, _ in aims.values()}
+    aimed = {_aim(game, seat, value)[0] for value in assigned.values()}
     free = [label(servant, seat) for servant in defenders if servant.id not in aimed]
     if free and aimed - {servant.id for servant in defenders}:
         raise Refusal(
@@ -32,12 +33,18 @@ def declare(game: GameInPlay, seat: int, command: Command) -> None:
             f"entourage is attacked. Nobody attacks {listed(free)}."
         )
     close_recipes(game, seat)
+    send_in(game, seat, assigned)
+
+
+def send_in(game: GameInPlay, seat: int, assigned: Mapping[str, str]) -> None:
+    """Begins the battle, given each attacker's target by their handles."""
     attackers = game.pieces(game.ids(seat, assigned))
     attacks = []
     for attacker, value in zip(attackers, assigned.values(), strict=True):
-        game.log.public(f"{title(attacker)} attacks {aims[value][1]}.", kind="play")
+        target, name = _aim(game, seat, value)
+        game.log.public(f"{title(attacker)} attacks {name}.")
         moving.move_to(game, attacker, DISPATCHED)
-        attacks.append(Attack(attacker.id, aims[value][0]))
+        attacks.append(Attack(attacker.id, target))
     game.table.battle, game.table.stage = Battle(attacks), "attack"
     game.note("battle")
     for attacker in attackers:
@@ -64,7 +71,8 @@ def end_turn(game: GameInPlay, seat: int, command: Command) -> None:
 
 
 def free_blockers(game: GameInPlay, seat: int) -> list[Piece]:
-    attacked = {attack.target for attack in _attacks(game)}
+    freed = game.table.battle.freed if game.table.battle else []
+    attacked = {attack.target for attack in _attacks(game) if attack.target not in freed}
     return [servant for servant in game.servants(seat, ENTOURAGE) if servant.id not in attacked]
 
 
@@ -84,20 +92,20 @@ def open_defence(game: GameInPlay, frame: Frame) -> None:
     window, blockers = trap_fuel(game, seat), free_blockers(game, seat)
     if _attacks(game) and (window or blockers):
         game.log.reveal()  # a pause or its absence tells the attacker of the defender's orders
-        if standing.blocks == "safe":
-            game.sides[seat].plan.blocks = _safe_blocks(game, blockers)
+        if standing.blocks == "safe" and game.edition == 1:
+            game.sides[seat].plan.blocks = _blocks_by_combat_alone(game, blockers)
         if (window and standing.traps == "ask") or (blockers and standing.blocks == "ask"):
             game.push("defend", seat)
             return
-    _commit_blocks(game, seat)
+    commit_blocks(game, seat)
 
 
 def await_defence(game: GameInPlay, frame: Frame) -> None:
     game.table.question = Question("defence", frame.seat)
 
 
-def _safe_blocks(game: GameInPlay, blockers: list[Piece]) -> dict[int, int]:
-    """Each blocker joins the fight with the strongest attacker whose Combat it would survive."""
+def _blocks_by_combat_alone(game: GameInPlay, blockers: list[Piece]) -> dict[int, int]:
+    """The first edition's safe blocks, which its exports replay. See `foresight.safe_blocks`."""
     now, blocks = profiles(game), dict[int, int]()
     attacks = sorted(_attacks(game), key=lambda a: (a.target in now, -now[a.attacker].stats.combat))
     attackers = [attack.attacker for attack in attacks]
@@ -118,10 +126,10 @@ def plan_blocks(game: GameInPlay, seat: int, command: Command) -> None:
 def end_defence(game: GameInPlay, seat: int, command: Command) -> None:
     game.sides[seat].plan.auto = command.maybe("how") == "auto"
     game.log.reveal()
-    _commit_blocks(game, seat)
+    commit_blocks(game, seat)
 
 
-def _commit_blocks(game: GameInPlay, seat: int) -> None:
+def commit_blocks(game: GameInPlay, seat: int) -> None:
     plan = game.sides[seat].plan
     for blocker in free_blockers(game, seat):
         for attack in _attacks(game):
@@ -136,8 +144,14 @@ def _commit_blocks(game: GameInPlay, seat: int) -> None:
     game.push("combat")
 
 
-def _yield(game: GameInPlay, rooms: list[Room]) -> str:
-    return "".join(game.cards[room.reagent].reagent.ingredients for room in rooms)
+def can_pay(game: GameInPlay, seat: int, rooms: Sequence[Room], cost: Cost) -> bool:
+    """With these rooms' reagents, and whatever an earlier trap left over."""
+    return ingredients.covers(_funds(game, seat, rooms), cost)
+
+
+def _funds(game: GameInPlay, seat: int, rooms: Sequence[Room]) -> str:
+    surplus = game.sides[seat].ingredients if game.edition > 1 else ""
+    return surplus + "".join(game.cards[room.reagent].reagent.ingredients for room in rooms)
 
 
 def trap_payment(game: GameInPlay, seat: int, trap: Room, cost: Cost) -> list[Room]:
@@ -146,11 +160,11 @@ def trap_payment(game: GameInPlay, seat: int, trap: Room, cost: Cost) -> list[Ro
     The trap's own reagent is used first, as it would be lost anyway; then those that recycle.
     """
     rooms = trap_fuel(game, seat)
-    if not ingredients.covers(_yield(game, rooms), cost):
+    if not can_pay(game, seat, rooms, cost):
         return []
     for room in sorted(rooms, key=lambda r: (r is trap, game.cards[r.reagent].reagent.recycles)):
         rest = [other for other in rooms if other is not room]
-        if ingredients.covers(_yield(game, rest), cost):
+        if can_pay(game, seat, rest, cost):
             rooms = rest
     return rooms
 
@@ -161,13 +175,18 @@ def spring(game: GameInPlay, seat: int, command: Command) -> None:
     assert card.trap
     paying = [game.room(seat, value) for value in command.many("reagents")]
     paying = paying or trap_payment(game, seat, trap, card.trap)
-    if not ingredients.covers(made := _yield(game, paying), card.trap):
+    if not can_pay(game, seat, paying, card.trap):
+        made = _funds(game, seat, paying)
         raise Refusal(f"{card.name} costs {card.trap} as a trap, and those reagents make {made}.")
     for room in paying:
-        if ingredients.covers(_yield(game, [r for r in paying if r is not room]), card.trap):
+        if can_pay(game, seat, [r for r in paying if r is not room], card.trap):
             spare = f"{room.reagent} ({room_handle(room)})"
             raise Refusal(f"{spare} is not needed to pay {card.trap}, so it cannot be expended.")
-    empty_out(game, seat, paying)
+    made = empty_out(game, seat, paying)
+    if game.edition > 1:
+        ingredients.make(side, made)
+        ingredients.pay(side, card.trap)
+        side.saving = "".join(command.many("saving"))
     side.rooms.remove(trap)
     if trap.reagent:
         side.scrapheap.append(trap.reagent)

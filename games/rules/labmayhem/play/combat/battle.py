@@ -32,7 +32,7 @@ def combat(game: GameInPlay, frame: Frame) -> None:
     facing: dict[int, list[int]] = {}
     for attack in _attacks(game):
         attacked = [attack.target] if attack.target in now else []
-        for defender in attacked + attack.blockers:
+        for defender in dict.fromkeys(attacked + attack.blockers):
             facing.setdefault(attack.attacker, []).append(defender)
             facing.setdefault(defender, []).append(attack.attacker)
     hits = []
@@ -95,6 +95,8 @@ def _vandals(game: GameInPlay, frame: Frame, needs: dict[int, int]) -> list[_Blo
         for servant in game.pieces(aims)
     ]
     wall, targets = game.sides[1 - frame.seat].fortification, set(aims.values())
+    if game.edition > 1 and targets & {room.id for room in game.sides[1 - frame.seat].rooms}:
+        wall = 0  # it shields no room from an attacker
     spare = sum(blow.amount for blow in blows) - wall
     scarce = len(targets) > 1 and spare < sum(needs[target] for target in targets)
     if not (wall and spare > 0 and (scarce or _mixed(blows))):

@@ -31,6 +31,7 @@ class Hit(NamedTuple):
     amount: int
     meant_for: Piece | None = None  # when a protector has stepped in
     sheltered: int = 0  # the points that the attacker keeps clear of fortification
+    to_come: int = 0  # from later clauses of the same ability, which a protector takes too
 
 
 def source_of(game: GameInPlay, card: str, seat: int, piece: Piece | None) -> Source:
@@ -41,10 +42,15 @@ def source_of(game: GameInPlay, card: str, seat: int, piece: Piece | None) -> So
 def hit_servants(game: GameInPlay, frame: Frame, hits: list[Hit], *, combat: bool = False) -> None:
     """One simultaneous batch. It asks about protectors and order before anything is dealt."""
     now, active = profiles(game), game.table.active
+    hits = _as_protected_before(game, frame, hits)
     for seat in (active, 1 - active):
         for protector in game.servants(seat):
             if "protector" in now[protector.id].keywords and not protector.has_protected:
                 hits = _protected(game, frame, protector, hits, now)
+    if game.edition > 1 and not combat:
+        for hit in hits:
+            ward, guard = (hit.meant_for, hit.victim.id) if hit.meant_for else (hit.victim, 0)
+            frame.protectors[ward.id] = guard
     ordered: list[Hit] = []
     for seat in (active, 1 - active):
         theirs = [hit for hit in hits if hit.source.seat == seat]
@@ -65,6 +71,17 @@ def hit_servants(game: GameInPlay, frame: Frame, hits: list[Hit], *, combat: boo
     for victim in game.pieces(taken):
         fire(game, "is damaged", victim, amount=taken[victim.id])
     moving.bury_the_dead(game, fates)
+
+
+def _as_protected_before(game: GameInPlay, frame: Frame, hits: list[Hit]) -> list[Hit]:
+    """A protector that stepped in against an earlier clause takes the rest, even once it falls."""
+    kept = []
+    for hit in hits:
+        if not (guard := frame.protectors.get(hit.victim.id)):
+            kept.append(hit)
+        elif protector := game.piece(guard):
+            kept.append(hit._replace(victim=protector, meant_for=hit.victim))
+    return kept
 
 
 def _stopped(game: GameInPlay, hit: Hit, victim: Piece, now: Profile) -> tuple[int, str]:
@@ -95,10 +112,11 @@ def _protected(
     game: GameInPlay, frame: Frame, protector: Piece, hits: list[Hit], now: dict[int, Profile]
 ) -> list[Hit]:
     seat, chances = protector.seat, {}
+    game.spend(len(hits) * (20 + len(hits)))
     for hit in hits:
         victim, source = hit.victim, hit.source.piece
         beside = (victim.seat, victim.zone) == (seat, protector.zone) and victim is not protector
-        if beside and not hit.meant_for:
+        if beside and not hit.meant_for and victim.id not in frame.protectors:
             cause = f" from {handle(source, seat)}" if source else ""
             chances[handle(victim, seat) + cause] = hit
     if not chances:
@@ -108,7 +126,7 @@ def _protected(
         saving = [k for k, hit in chances.items() if _saves(game, protector, hit, hits, now)]
         frame.answers[key] = saving[:1] if policy == "save" and saving else ["none"]
     options = {
-        value: f"{label(hit.victim, seat)} against {hit.amount} by {hit.source.card}"
+        value: f"{label(hit.victim, seat)} against {hit.amount + hit.to_come} by {hit.source.card}"
         for value, hit in chances.items()
     }
     text = f"{label(protector, seat)} can take one source's damage for another servant."
@@ -127,7 +145,7 @@ def _saves(
 
     def dies(servant: Piece, blows: list[Hit]) -> bool:
         stops = [(blow, *_stopped(game, blow, servant, now[servant.id])) for blow in blows]
-        felt = sum(blow.amount for blow, _, by in stops if by != "immunity")
+        felt = sum(blow.amount + blow.to_come for blow, _, by in stops if by != "immunity")
         if any(by == "armor" for _, _, by in stops):
             felt -= max(now[servant.id].stats.armor - servant.armor_used, 0)
         return servant.damage + felt >= now[servant.id].stats.life
@@ -188,6 +206,9 @@ def _past_fortification(
     side = game.sides[seat]
     absorbed = min(amount - sheltered, side.fortification)
     side.fortification -= absorbed
+    if side.lowest is not None and side.fortification < side.lowest:
+        side.lowest = side.fortification
+        game.note("new low")
     aside = f"; fortification absorbs {absorbed}" if absorbed else ""
     game.log.public(f"{source} deals {amount} to {what}{aside}.")
     return amount - absorbed
@@ -218,7 +239,7 @@ def hit_lab(
 
 def hit_nexuses(game: GameInPlay, hits: list[Hit]) -> None:
     fates: dict[int, str] = {}
-    for source, nexus, amount, _, sheltered in hits:
+    for source, nexus, amount, _, sheltered, _ in hits:
         through = _past_fortification(game, source, nexus.seat, amount, title(nexus), sheltered)
         if through < amount:
             _lab_was_damaged(game, source, nexus.seat, amount - through)

@@ -1,4 +1,4 @@
-"""The arithmetic of a fight, shared by the rules, the preview and the bot."""
+"""Divides the damage of a servant that faces several, and tells who is immune to it."""
 
 from collections.abc import Hashable, Sequence
 from typing import Generic, NamedTuple, TypeVar
