@@ -84,7 +84,10 @@ def _sort(
     try:
         mime.check_size(envelope.size)
         message = mime.parse(raw)
-        words = without_spaces(own_words_of(message))
+        if mime.is_reaction(message):
+            mail.outcome, mail.detail, mail.due_at = Outcome.AUTOMATIC, "An emoji reaction", None
+            return ""
+        words = without_spaces(own_words_of(message)) or header_text(headers, "Subject")
         slim = message.as_bytes(policy=VERBATIM) if mime.drop_attachments(message) else raw
     except mime.Unreadable as refusal:
         mail.outcome, mail.detail, slim, words = Outcome.UNREADABLE, str(refusal), head_of(raw), ""

@@ -101,8 +101,9 @@ def parse(prompt: Prompt, line: str) -> Command:
         for reading in best:
             if phrase(spell(reading.action, reading.command)).keys[1:] == rest.keys:
                 return reading.command
-        meanings = [f"“{spell(reading.action, reading.command)}”" for reading in best[:4]]
-        raise Ambiguous(f"That could mean {listed(meanings, 'or')}.")
+        lines = [spell(reading.action, reading.command) for reading in best[:4]]
+        meanings = [f"“{each}”" for each in lines]
+        raise Ambiguous(f"That could mean {listed(meanings, 'or')}.", lines=lines)
     return best[0].command
 
 
@@ -122,7 +123,8 @@ def _read_verb(prompt: Prompt, said: Phrase) -> str:
     if len(meant) == 1:
         return meant[0]
     if meant:
-        raise Ambiguous(f"“{said.typed}” could be {listed(meant, 'or')}.")
+        lines = [said.replaced_by(verb) for verb in meant]
+        raise Ambiguous(f"“{said.typed}” could be {listed(meant, 'or')}.", lines=lines)
     if elsewhere := verbs_meant(key, prompt.unavailable):
         raise not_now(prompt, elsewhere[0])
     unknown = f"“{said.typed[:40]}” is not a command here."

@@ -26,7 +26,8 @@ _NUMBER_WORDS = "zero one two three four five six seven eight nine ten"
 _NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split())}
 _ARROW_WORDS = ("to", "at", "on", "against", "vs")
 _JOINERS = (COMMA, "and", "then", "or")
-_ALL, _THE_REST = [("all",)], [("rest",), ("the", "rest")]
+_ALL = [("all",), ("everything",), ("everyone",), ("everybody",)]
+_THE_REST = [("rest",), ("the", "rest")]
 _COUNT = rf"(?:x ?)?(?P<count>[1-9]\d?|{'|'.join(_NUMBER_WORDS.split()[1:])})(?: ?x)?"
 _COUNTED = (re.compile(rf"{_COUNT} (?P<name>.+)"), re.compile(rf"(?P<name>.+?) {_COUNT}"))
 
@@ -63,7 +64,8 @@ def read_field(field: Field, said: Phrase) -> Reading[Value]:
 def _means_every(field: Pick | Assign, said: Phrase) -> bool:
     """Unless the word could be short for a name."""
     words = _ALL + _THE_REST if isinstance(field, Assign) else _ALL
-    return said.keys in words and not matches(said.keys, field.choices).value
+    keys = tuple(key for key in said.keys if key not in ("my", "of", field.name))
+    return keys in words and not matches(said.keys, field.choices).value
 
 
 def _number(key: str) -> int | None:

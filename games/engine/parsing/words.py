@@ -44,6 +44,10 @@ class Phrase(NamedTuple):
     def typed(self) -> str:
         return self.line[self.words[0].start : self.words[-1].end] if self.words else ""
 
+    def replaced_by(self, text: str) -> str:
+        """The whole line, with the text in the place of these words."""
+        return self.line[: self.words[0].start] + text + self.line[self.words[-1].end :]
+
     def part(self, start: int, end: int | None = None) -> "Phrase":
         return Phrase(self.line, self.words[start:end])
 
@@ -147,14 +151,19 @@ def choose(field: Field, choices: tuple[Choice, ...], said: Phrase) -> Reading[s
     usable = open_choices(tuple(found))
     # Namesakes that cannot be chosen are no rivals; anything else that fits might be meant.
     if len(found) > 1 and not (looseness == EXACT and len(usable) <= 1):
-        raise Ambiguous(f"“{said.typed[:60]}” could be {listed(_told_apart(found), 'or')}.")
+        doubt = f"“{said.typed[:60]}” could be {listed(_told_apart(found), 'or')}."
+        raise Ambiguous(doubt, lines=[said.replaced_by(choice.value) for choice in usable])
     if not usable:
         raise Barred(found[0].barred)
     return Reading(looseness, usable[0].value)
 
 
 class Ambiguous(Refusal):
-    """What was typed names more than one thing."""
+    """What was typed names more than one thing. `lines` has the line rewritten for each."""
+
+    def __init__(self, *args: object, code: str = "", lines: Sequence[str] = ()) -> None:
+        super().__init__(*args, code=code)
+        self.lines = lines
 
 
 class Barred(Refusal):

@@ -10,6 +10,7 @@ from games.engine.refusals import Refusal
 from games.inbound.dispatch import confirmations, loops
 from games.inbound.dispatch.answers import answer, has_room
 from games.inbound.dispatch.known_words import vocabulary_for
+from games.inbound.dispatch.subjects import with_subject
 from games.inbound.models import InboundMail
 from games.inbound.reading import mime
 from games.inbound.reading.classify import Likeness, as_command
@@ -24,6 +25,7 @@ from games.play.commands import messages, registry
 Outcome = InboundMail.Outcome
 
 _REFUSED = "Your message was refused"
+_SEND_PLAINLY = "Send your move again without attachments or encryption."
 
 
 def obey(mail: InboundMail) -> None:
@@ -36,7 +38,7 @@ def obey(mail: InboundMail) -> None:
         _explain_addresses(mail, user)
     elif mail.outcome == Outcome.UNREADABLE:
         if mail.sender in verified_addresses(user):
-            text = f"{mail.detail} Nothing was played. Send your move again without attachments."
+            text = f"{mail.detail} Nothing was played. {_SEND_PLAINLY}"
             answer(mail, Outcome.UNREADABLE, _REFUSED, text)
     elif why := _why_revoked(user, mail.game):
         mail.outcome = Outcome.REVOKED
@@ -76,11 +78,11 @@ def _is_from_its_player(mail: InboundMail, user: User) -> bool:
 
 def _commands(mail: InboundMail, message: Message, vocabulary: Vocabulary) -> list[str]:
     """Also notes the mail's gist."""
-    lines = own_words_of(message)
+    lines = with_subject(own_words_of(message), message, mail.game, vocabulary)
     try:
         commands = commands_in(lines, vocabulary)
     except Refusal as refusal:
-        mail.gist = loops.gist_of(mail, [str(refusal).partition(":")[0]], lines)
+        mail.gist = loops.gist_of(mail, [refusal.code], lines)
         raise
     mail.gist = loops.gist_of(mail, loops.requests_in(commands, vocabulary), lines)
     return commands

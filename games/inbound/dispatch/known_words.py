@@ -36,6 +36,7 @@ def vocabulary_for(user: User, game: Game | None) -> Vocabulary:
         lookups=lookups,
         find_pieces=lambda: _pieces(game, seen()) if can_move else Pieces(),
         find_forms=lambda: _forms(seen()),
+        find_prompt=lambda: seen().prompt if can_move else None,
     )
 
 

@@ -5,6 +5,7 @@ from enum import IntEnum
 from itertools import islice
 
 from games.engine.parsing.parser import LONGEST_LINE
+from games.inbound.reading.rewording import reworded
 from games.inbound.reading.small_talk import (
     ASIDE,
     CONVERSATIONAL,
@@ -37,18 +38,29 @@ class Likeness(IntEnum):
 
 def as_command(line: str, vocabulary: Vocabulary, in_a_batch: bool = False) -> tuple[str, Likeness]:
     """The line from its verb on, and how much it looks like a command."""
-    line = _after(DECORATION, line)
+    line = _after(DECORATION, line) + ("?" if line.startswith("¿") and "?" not in line else "")
     if vocabulary.is_signature(line):
         return line, Likeness.TALK
+    rest = without_lead_in(line)
+    if vocabulary.move_verbs and vocabulary.verbs.isdisjoint(map(first_word, (line, rest))):
+        sentence, more = first_sentence(rest, vocabulary)
+        if move := reworded(sentence, vocabulary):
+            return f"{move}; {more}" if more else move, Likeness.CERTAIN
     if likeness := _likeness(line, vocabulary, in_a_batch):
         verb = first_word(line)
         agrees = verb not in vocabulary.move_verbs and _takes(verb) is Takes.AGREEMENT
         return verb if agrees else line, likeness
-    rest = _after(DECORATION, _after(LEAD_IN, line))
     if rest == line or (first_word(rest) == "say" and first_word(line) != "please"):
         return line, Likeness.TALK
     likeness = _likeness(rest, vocabulary, in_a_batch=False)
-    return (rest, likeness) if likeness == Likeness.CERTAIN else (line, Likeness.TALK)
+    names_a_piece = likeness == Likeness.LIKELY and vocabulary.pieces.is_in(rest)
+    if likeness == Likeness.CERTAIN or names_a_piece:
+        return rest, Likeness.CERTAIN
+    return line, Likeness.TALK
+
+
+def without_lead_in(line: str) -> str:
+    return _after(DECORATION, _after(LEAD_IN, _after(DECORATION, line)))
 
 
 def first_sentence(line: str, vocabulary: Vocabulary) -> tuple[str, str]:
@@ -80,7 +92,7 @@ def move_after_talk(line: str, vocabulary: Vocabulary) -> str:
 
 def sounds_like_a_move(line: str, vocabulary: Vocabulary) -> bool:
     """Such as "I attack with everything", which is too loose to be taken for one."""
-    rest = _after(DECORATION, _after(LEAD_IN, _after(DECORATION, line)))
+    rest = without_lead_in(line)
     if first_word(rest) not in map(first_word, vocabulary.forms):
         return False
     return _likeness(rest, vocabulary, in_a_batch=False) >= Likeness.LIKELY

@@ -5,6 +5,8 @@ from collections import deque
 from collections.abc import Sequence
 
 from games.engine.match import MOST_COMMANDS
+from games.engine.parsing.meanings import meanings
+from games.engine.parsing.parser import LONGEST_LINE
 from games.engine.refusals import Refusal
 from games.inbound.reading.classify import (
     Likeness,
@@ -12,13 +14,25 @@ from games.inbound.reading.classify import (
     first_sentence,
     move_after_talk,
     without_aside,
+    without_lead_in,
 )
-from games.inbound.reading.skipped_lines import Skipped, check_skipped
-from games.inbound.reading.small_talk import CONVERSATIONAL, SECOND_THOUGHTS, SIGN_OFF
+from games.inbound.reading.languages import LINKS, PADDING
+from games.inbound.reading.rewording import answer_by_name
+from games.inbound.reading.skipped_lines import Skipped, check_skipped, unsure
+from games.inbound.reading.small_talk import (
+    CONVERSATIONAL,
+    HEDGE,
+    QUESTION,
+    SECOND_THOUGHTS,
+    SIGN_OFF,
+)
 from games.inbound.reading.vocabulary import Vocabulary, first_word, words_of
 
 _WRAP_COLUMNS = range(68, 81)  # where clients break the lines of plain text
 _STREET_ADDRESS = re.compile(r"[^\W\d_]+ \d\d")  # "Room 214", "Block 12"
+_LOWER_CASE_WORD = re.compile(r"(?<![\w.@'’])[a-z]{4,}(?![\w.@])")
+_IN_MOVES = {*LINKS, *PADDING, "turn", "of", "auto"}
+_GREETING = re.compile(r"(?:\w+ ){0,2}\w+ ?[,!]|(?:hi|hello|hey)(?: \w+)?", re.I)
 
 
 def commands_in(own_lines: Sequence[str], vocabulary: Vocabulary) -> list[str]:
@@ -27,18 +41,20 @@ def commands_in(own_lines: Sequence[str], vocabulary: Vocabulary) -> list[str]:
     doubtful: list[str] = []
     adjoining: list[str] = []  # doubtful moves straight below a command
     skipped: list[Skipped] = []
-    pending = deque(_unwrapped(own_lines, vocabulary))
+    pending = deque(_with_a_verb(_unwrapped(own_lines, vocabulary), vocabulary))
     signed_off = in_a_batch = False
     while pending:
         if len(commands) > MOST_COMMANDS:
-            raise Refusal(f"A message can hold {MOST_COMMANDS} commands. Nothing was played.")
+            too_many = f"A message can hold {MOST_COMMANDS} commands. Nothing was played."
+            raise Refusal(too_many, code="too_many_commands")
         typed = pending.popleft()
         line, likeness = as_command(typed, vocabulary, in_a_batch)
         if "deck" in vocabulary.verbs and words_of(line) == ["deck"]:
             return [*commands, "deck", *_deck_list(pending, vocabulary)]
-        if signed_off and _STREET_ADDRESS.match(line):
-            likeness = Likeness.TALK
-        if likeness >= (Likeness.CERTAIN if signed_off else Likeness.LIKELY):
+        if likeness and commands and _is_letterhead(typed, vocabulary, signed_off):
+            skipped.append(Skipped(typed, len(commands), is_letterhead=True))
+            adjoining, in_a_batch, signed_off = [], False, True
+        elif likeness >= (Likeness.CERTAIN if signed_off else Likeness.LIKELY):
             command, rest = first_sentence(line, vocabulary)
             if first_word(command) in vocabulary.move_verbs:
                 # The game's parser says best what is wrong with a slip between two moves.
@@ -53,7 +69,8 @@ def commands_in(own_lines: Sequence[str], vocabulary: Vocabulary) -> list[str]:
         elif SECOND_THOUGHTS.match(line) and vocabulary.move_verbs & {*map(first_word, commands)}:
             raise Refusal(
                 f"“{line[:80]}” seems to take back the move above it. Send just the move that "
-                "you want. Nothing was played."
+                "you want. Nothing was played.",
+                code="taken_back",
             )
         elif likeness:
             doubtful.append(line)
@@ -67,16 +84,67 @@ def commands_in(own_lines: Sequence[str], vocabulary: Vocabulary) -> list[str]:
             adjoining, in_a_batch = [], False
             signed_off |= bool(commands) and _signs_off(line, vocabulary)
     check_skipped(skipped, commands, vocabulary)
+    _offer_meanings(commands, vocabulary)
     return commands or doubtful[:1]
 
 
+def _with_a_verb(lines: list[str], vocabulary: Vocabulary) -> list[str]:
+    """A card alone is a move only if it is all that the reply is about."""
+    at = next((at for at, line in enumerate(lines) if line and not _greets(line, vocabulary)), None)
+    move = "" if at is None else answer_by_name(without_lead_in(lines[at]), vocabulary)
+    if at is None or not move:
+        return lines
+    for number, line in enumerate(lines[at + 1 :]):
+        command, likeness = as_command(line, vocabulary)
+        if likeness == Likeness.CERTAIN and not vocabulary.is_move(command):
+            continue
+        goes_on = number == 0 and line[:1].islower() and not _signs_off(line, vocabulary)
+        if goes_on or likeness == Likeness.CERTAIN or QUESTION.search(line[-3:]):
+            return lines
+    return [*lines[:at], move, *lines[at + 1 :]]
+
+
+def _greets(line: str, vocabulary: Vocabulary) -> bool:
+    return bool(_GREETING.fullmatch(line)) and not (
+        HEDGE.search(line) or vocabulary.pieces.is_in(line) or as_command(line, vocabulary)[1]
+    )
+
+
+def _is_letterhead(line: str, vocabulary: Vocabulary, signed_off: bool) -> bool:
+    """Such as “Trade Desk, Acme Ltd”: a verb, and then a title that is nothing in the game."""
+    verb, *others = words_of(line)
+    if signed_off and _STREET_ADDRESS.match(line):
+        return True
+    if not (others and vocabulary.is_move(verb)) or _LOWER_CASE_WORD.search(line):
+        return False
+    if vocabulary.is_name(others[0]) or vocabulary.pieces.is_in(line) or others[0] in _IN_MOVES:
+        return False
+    one_move = vocabulary.prompt is not None and not vocabulary.prompt.batch
+    return signed_off or one_move or bool(re.search("[,|&·]", line))
+
+
+def _offer_meanings(commands: Sequence[str], vocabulary: Vocabulary) -> None:
+    """Only the first move answers a prompt that is known now. An offer repeats the others."""
+    moves = [command for command in commands if first_word(command) in vocabulary.move_verbs]
+    found = meanings(vocabulary.prompt, moves[0]) if moves and vocabulary.prompt else []
+    if len(found) > 1:
+        raise unsure(moves[0], ["; ".join([meaning, *moves[1:]]) for meaning in found])
+
+
 def _meant(move: str, vocabulary: Vocabulary) -> str:
-    if move.endswith("?") and first_word(move) not in vocabulary.lookups:
+    if (
+        QUESTION.search(without_aside(move, vocabulary))
+        and first_word(move) not in vocabulary.lookups
+    ):
         raise Refusal(
             f"“{move[:80]}” reads as a question. To play it, send it without the question mark. "
-            "Nothing was played."
+            "Nothing was played.",
+            code="question",
         )
-    return without_aside(move, vocabulary)
+    meant = without_aside(move, vocabulary)
+    if HEDGE.search(move.removeprefix(meant)):
+        raise unsure(move, [meant])
+    return meant
 
 
 def _signs_off(line: str, vocabulary: Vocabulary) -> bool:
@@ -101,17 +169,30 @@ def _unwrapped(lines: Sequence[str], vocabulary: Vocabulary) -> list[str]:
     """Joins again what the sender typed as one line and their client broke."""
     typed: list[list[str]] = []
     for above, line in zip(["", *lines], lines, strict=False):
-        if above and line and _goes_on(typed[-1][0], above, line, vocabulary):
+        if above and line and _goes_on(_last_command(typed[-1]), above, line, vocabulary):
             typed[-1].append(line)
         else:
             typed.append([line])
     return [" ".join(pieces) for pieces in typed]
 
 
+def _last_command(pieces: Sequence[str]) -> str:
+    """The start of the last of several that are joined by `;`, with the `;` before it."""
+    joined = " ".join(pieces) if ";" in pieces[0] else pieces[0]
+    found = re.search(r"(?:^|;)\W*say\b.*|;[^;]*$", joined[:LONGEST_LINE], re.I)
+    return found[0] if found else joined
+
+
 def _goes_on(begun: str, above: str, line: str, vocabulary: Vocabulary) -> bool:
+    if _hedges(above, vocabulary):
+        command, likeness = as_command(line, vocabulary)
+        if likeness == Likeness.CERTAIN and vocabulary.is_move(command):
+            raise unsure(f"{above} {line}", [command])
     no_room = len(above) + 1 + len(line.partition(" ")[0]) > _WRAP_COLUMNS.start
     wrapped = no_room and len(above) < _WRAP_COLUMNS.stop
     if not wrapped and not above.endswith((",", "->")):
+        return False
+    if begun == ";":
         return False
     opening, likeness = as_command(begun, vocabulary)
     first = first_word(line)
@@ -124,6 +205,10 @@ def _goes_on(begun: str, above: str, line: str, vocabulary: Vocabulary) -> bool:
             raise _could_be_either(line)
         return True
     if first_word(opening) != "say":
+        if begun.startswith(";") and not _signs_off(line, vocabulary):  # a whole turn on one line
+            card_in = vocabulary.pieces.card_in
+            cut_name = card_in(f"{opening} {line}") not in (card_in(opening), card_in(line))
+            return cut_name or first not in vocabulary.verbs
         names_more = above.endswith("->") or line.startswith("->") or vocabulary.is_name(first)
         return first not in vocabulary.verbs and names_more
     if not wrapped or first == "say" or (_signs_off(line, vocabulary) and above[-1] in ".!?"):
@@ -138,8 +223,17 @@ def _goes_on(begun: str, above: str, line: str, vocabulary: Vocabulary) -> bool:
     raise _could_be_either(line)
 
 
+def _hedges(above: str, vocabulary: Vocabulary) -> bool:
+    """Such as “If Ben passes,” or “Please don't”, which the next line finishes."""
+    last = re.split(r"[.!?] ", above[-LONGEST_LINE:])[-1]
+    opens = HEDGE.match(last) and last.endswith((",", ":"))
+    ends = HEDGE.fullmatch(last.rpartition(" ")[2].rstrip(":"))
+    return bool(opens or ends) and not as_command(above, vocabulary)[1]
+
+
 def _could_be_either(line: str) -> Refusal:
     return Refusal(
         f"“{line[:80]}” could be a command, or the end of what you say above it. Put an empty "
-        "line before a command, or word the message another way. Nothing was played or said."
+        "line before a command, or word the message another way. Nothing was played or said.",
+        code="command_or_talk",
     )

@@ -8,6 +8,7 @@ from itertools import count
 from typing import Any
 
 from games.engine.refusals import Refusal
+from games.inbound.reading import smime
 from games.inbound.reading.charsets import decoded
 from games.inbound.reading.headers import VERBATIM
 from games.inbound.reading.html_text import text_of_html
@@ -20,11 +21,15 @@ DEEPEST_NESTING = 20
 LONGEST_TEXT = 2 * MEGABYTE  # of one part; the rest is not read
 
 _BODIES = ("text/plain", "text/html")
+_ENCRYPTED = "The mail is encrypted, and this site has no key to read it with."
+_PGP = re.compile(r"\s*-----BEGIN PGP MESSAGE-----")
 _FLOWED_LINE = re.compile(r"(>*) ?(.*)", re.S)
 
 
 class Unreadable(Refusal):
-    """A mail beyond the limits."""
+    """A mail that is beyond the limits, broken or encrypted."""
+
+    code = "unreadable"
 
 
 class _Part(Message):
@@ -49,6 +54,40 @@ def check_size(size: int) -> None:
 
 
 def parse(raw: bytes) -> Message:
+    """With what an opaque signature holds in the place of its wrapper."""
+    message = _parsed(raw)
+    if smime.is_wrapped(message):
+        _unwrap(message)
+    armoured = (_is_body(p) and _PGP.match(body_of(p)) for p in message.walk())
+    if smime.is_wrapped(message) or any(map(smime.is_encrypted, message.walk())) or any(armoured):
+        raise Unreadable(_ENCRYPTED, code="encrypted")
+    return message
+
+
+def _unwrap(message: Message) -> None:
+    try:
+        content = smime.signed_content(message)
+    except (TypeError, ValueError, RecursionError):
+        raise Unreadable("The mail's S/MIME signature is damaged.") from None
+    if content is not None:
+        inner = _parsed(content)
+        for name in ("Content-Type", "Content-Transfer-Encoding", "Content-Disposition"):
+            del message[name]
+            if name in inner:
+                message[name] = inner[name]
+        message.set_payload(inner._payload)  # type: ignore[attr-defined]  # with its 8-bit bytes
+
+
+def is_reaction(message: Message) -> bool:
+    """An emoji sent by a mail program's button: Gmail's kind, or that of RFC 9078."""
+    return any(
+        part.get_content_type() == "text/vnd.google.email-reaction+json"
+        or part.get_content_disposition() == "reaction"
+        for part in message.walk()
+    )
+
+
+def _parsed(raw: bytes) -> Message:
     check_size(len(raw))
     if raw.count(b"\n") + raw.count(b"\r") - raw.count(b"\r\n") > MOST_LINES:
         raise Unreadable(f"The mail has more than {MOST_LINES:,} lines.")

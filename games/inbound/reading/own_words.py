@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from email.message import Message
+from urllib.parse import unquote
 
 from games.inbound.reading import mime
 from games.inbound.reading.introductions import introduces, is_divider
@@ -82,9 +83,16 @@ def own_words(text: str) -> list[str]:
             kept = line
             written += 1
         if kept or (own and own[-1]):
-            own.append(kept)
+            own += _unescaped(kept)
         at += 1
     return own
+
+
+def _unescaped(line: str) -> list[str]:
+    """Some mail programs leave the body of a `mailto:` link as it was in the link."""
+    if "%20" not in line or "://" in line or line.lower().startswith("say "):
+        return [line]
+    return [part.strip() for part in unquote(line).translate(_CLEANED).splitlines()]
 
 
 def _without_our_mail(lines: list[str]) -> list[str]:

@@ -36,6 +36,13 @@ class Pieces:
             [*(_spelt(name) for name in names if name.islower()), *map(_part_of, near)]
         )
         self._others = _any_of(map(_spelt, others))
+        self._words = {word for name in names for word in _WORD.findall(_plain(name))}
+
+    def has_word(self, word: str) -> bool:
+        return word in self._words
+
+    def is_in(self, line: str) -> bool:
+        return self.names_a_card(line) or self.names_a_handle(line) or self.hints_at_one(line)
 
     def names_a_card(self, line: str) -> bool:
         return bool(self._card.search(_plain(line)))

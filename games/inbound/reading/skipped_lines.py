@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from games.engine.refusals import Refusal, listed
 from games.inbound.reading.classify import Likeness, as_command, is_chatty, sounds_like_a_move
+from games.inbound.reading.rewording import possible_moves
 from games.inbound.reading.small_talk import LEAD_IN, SIGN_OFF
 from games.inbound.reading.vocabulary import Vocabulary, first_word, words_of
 
@@ -14,12 +15,18 @@ _POSTSCRIPT = re.compile(r"\W*p\.? ?(?:p\.? ?)?s\b", re.I)
 _MOST_PARTS = 10  # of a line, looked at for a move
 _LONGEST_CLOSING = 5  # words
 _MOST_FORMS = 8
+_WHY = {
+    "between_moves": "stands between two moves",
+    "names_a_piece": "names something in the game",
+    "like_a_move": "looks like a move",
+}
 
 
 class Skipped(NamedTuple):
     text: str
     commands_above: int
     is_aside: bool = False  # it shares its sentence with a command
+    is_letterhead: bool = False
 
 
 def check_skipped(
@@ -28,19 +35,22 @@ def check_skipped(
     """By a line's place and by the game's own names, so that its language does not matter."""
     moves = [at for at, command in enumerate(commands) if vocabulary.is_move(command)]
     closed = signed = False
-    for number, (text, above, is_aside) in enumerate(skipped):
+    for number, (text, above, is_aside, is_letterhead) in enumerate(skipped):
         if not first_word(text) or LEAD_IN.fullmatch(f"{text} "):
             continue  # a rule of dashes, or “and then”
         if moves and moves[0] < above <= moves[-1] and not is_aside:
-            raise _refusal(text, "stands between two moves", vocabulary)
+            raise _refusal(text, "between_moves", vocabulary)
         if _POSTSCRIPT.match(text):
             closed = signed = False
+        signed |= is_letterhead and above == len(commands)
         if signed:
             continue
         if _names_a_piece(text, vocabulary):
-            raise _refusal(text, "names something in the game", vocabulary)
+            if not moves and (offers := possible_moves(text, vocabulary)):
+                raise unsure(text, offers)
+            raise _refusal(text, "names_a_piece", vocabulary)
         if moves and _holds_a_move(text, vocabulary):
-            raise _refusal(text, "looks like a move", vocabulary)
+            raise _refusal(text, "like_a_move", vocabulary)
         if above == len(commands) and (above or number):
             # “Good luck!” can have a move below it. A signature begins with a name.
             signed = closed or _is_senders_name(text, vocabulary)
@@ -76,13 +86,24 @@ def _is_a_closing(line: str) -> bool:
     return short and bool(SIGN_OFF.match(line) or line.endswith((",", "，", "、")))
 
 
-def _refusal(line: str, why: str, vocabulary: Vocabulary) -> Refusal:
+def unsure(line: str, offers: Sequence[str]) -> Refusal:
+    """The answer makes a tap of each command that it quotes."""
+    choice = listed([f"“{offer}”" for offer in offers], "or")
+    return Refusal(
+        f"“{line[:200]}” was not understood for certain. Nothing was played. If it is a move, "
+        f"send {choice}. If it is for the table, begin it with “say”.",
+        code="unsure",
+    )
+
+
+def _refusal(line: str, code: str, vocabulary: Vocabulary) -> Refusal:
     forms = [f"“{form}”" for form in _forms_like(line, vocabulary)[:_MOST_FORMS]]
     such_as = f", as in {listed(forms, 'or')}" if forms else ""
     return Refusal(
-        f"“{line[:200]}” was not understood, and it {why}. Nothing was played. If it is a move, "
-        f"begin it with its command{such_as}. If it is for the table, begin it with “say”. "
-        "Otherwise leave it out. Then send all of your moves again."
+        f"“{line[:200]}” was not understood, and it {_WHY[code]}. Nothing was played. If it is a "
+        f"move, begin it with its command{such_as}. If it is for the table, begin it with “say”. "
+        "Otherwise leave it out. Then send all of your moves again.",
+        code=code,
     )
 
 

@@ -45,6 +45,11 @@ LEAD_IN = re.compile(
 )
 # "discard … (sorry, Ben)", "discard … -- Ada"
 ASIDE = re.compile(r" (?:\([^()]*\)\W*|-- [^\W\d]+)$")
+QUESTION = re.compile("[?¿？؟]")
+# In a line above a move or in brackets after it, these make the move unsure.
+HEDGE = re.compile(
+    r"\b(?:if|unless|maybe|not|never|don['’]?t|wenn|falls|nicht|si|sauf|se|если)\b", re.I
+)
 SECOND_THOUGHTS = re.compile(
     r"(?:(?:no|oh|oops|sorry|actually)\W+){0,3}"
     r"(?:wait(?: ?[,.!:]|$)|(?:ignore|scratch|cancel|forget) (?:that|this)\b"

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from games.engine.parsing.parser import LONGEST_LINE
 from games.engine.parsing.words import folded
+from games.engine.prompts import Prompt
 from games.inbound.reading.pieces import Pieces
 from games.inbound.reading.small_talk import CONVERSATIONAL, FILLERS, NOT_SLIPS
 from games.play.commands import registry
@@ -57,6 +58,11 @@ class Vocabulary:
     lookups: frozenset[str] = frozenset()  # move verbs that only ask, such as `card`
     find_pieces: Callable[[], Pieces] = Pieces
     find_forms: Callable[[], list[str]] = list  # of the moves to suggest, such as `discard CARD`
+    find_prompt: Callable[[], Prompt | None] = lambda: None
+
+    @cached_property
+    def prompt(self) -> Prompt | None:
+        return self.find_prompt()
 
     @cached_property
     def pieces(self) -> Pieces:
@@ -74,6 +80,12 @@ class Vocabulary:
     @cached_property
     def _names(self) -> _Spellings:
         return _Spellings({word for name in self.find_names() for word in words_of(name)} - FILLERS)
+
+    def knows(self, word: str) -> bool:
+        """Whether it is a handle, or a word of any card's or player's name, rightly spelt."""
+        if word in self._names.words or self.pieces.has_word(word):
+            return True
+        return bool(_HANDLE.fullmatch(word)) or self.pieces.names_a_handle(word)
 
     def is_name(self, word: str) -> bool:
         if _HANDLE.fullmatch(word) or word in self._names.words:
