@@ -15,6 +15,7 @@ from games.inbound.reading import mime
 from games.inbound.reading.automatic import why_automatic
 from games.inbound.reading.headers import VERBATIM, head_of, header_text, read_headers, sender_of
 from games.inbound.reading.own_words import own_words_of, without_spaces
+from games.inbound.threads import token_by_thread
 from games.notices.email.reply_addresses import find_token
 from games.play import faults
 from games.play.wakeups import wake
@@ -46,7 +47,7 @@ def receive(raw: bytes, envelope: Envelope) -> tuple[InboundMail, bool]:
         envelope_sender=one_line((envelope.sender or "")[:254]),
         envelope_recipient=one_line(envelope.recipient[:254]),
     )
-    token = find_token(places)
+    token = find_token(places) or token_by_thread(headers)
     if token:
         mail.user, mail.game_id, mail.prompt_id = token.user, token.game_id, token.prompt_id
     elif probe := probes.find_probe(places):

@@ -13,6 +13,7 @@ from games.inbound.reading.vocabulary import Vocabulary
 from games.models import Game
 
 _TAG = re.compile(r"\[[^\[\]]*\]")  # “[EXTERNAL]”, “[ref …]”
+_TITLE = re.compile(r"^ \([^()]*\)")
 _REPLY_MARKS = re.compile(r"(?:\s*(?!say)\w{1,3} ?[:：]|\s*(?:antw|回复|答复) ?[:：])*", re.I)
 
 
@@ -36,10 +37,10 @@ def with_subject(
 def _typed_in(subject: str, game: Game | None) -> str:
     """Never our own subject, which holds a table's name: its host could make that a command."""
     before, tag, ours = subject.partition(f"[{settings.SITE_NAME}]")
-    if game and game.name in (ours if tag else before):
-        before = before if tag else ""
-        after = ours.rpartition(game.name)[2]
-    else:
-        after = ""
+    after = ""
+    if game and not tag and game.name in subject:
+        return ""
+    if game and ours.startswith(f" {game.name}"):
+        after = _TITLE.sub("", ours.removeprefix(f" {game.name}"))
     typed = _TAG.sub(" ", f"{before} {after}")
     return _REPLY_MARKS.sub("", typed, count=1).strip(" -–—:")

@@ -18,6 +18,7 @@ def _table(**forms: str) -> dict[str, str]:
 VERBS = _table(
     discard="""descarto descartar descarta abwerfen werfe wirf ablegen défausse défausser jette
         scarto scartare scarta afleggen weggooien gooi odrzucam odrzuć сбрасываю сбросить
+        slänger kastar kaster
         を捨てる を捨てます 弃 弃掉 我弃掉""",
     pass_="paso pasar passo passar passare passe passer weitergeben gebe doorgeven передаю を渡す",
     trade="tausche tauschen échange échanger intercambio intercambiar scambio troco ruil",
@@ -33,7 +34,7 @@ LINKS = _table(
     left="left links gauche izquierda sinistra esquerda влево",
     right="right rechts droite derecha destra direita вправо",
 )
-SPEAKER = _words("i im am ich je yo io eu ik ja я")
+SPEAKER = _words("i im am ich je yo io eu ik jag jeg ja я")
 CHOOSING = _words("choose pick go elijo escojo wähle choisis scelgo escolho kies wybieram выбираю")
 # Articles, the loose halves of verbs, and courtesies.
 PADDING = _words(

@@ -18,6 +18,7 @@ from games.inbound.dispatch import skipped
 from games.inbound.models import Bookmark, InboundMail
 from games.inbound.reading import mime
 from games.inbound.reading.headers import read_headers
+from games.inbound.threads import token_by_thread
 from games.inbound.transports.imap_account import Account, account_at
 from games.inbound.transports.imap_folder import MAILBOX_ERRORS, ConnectionLost, FetchFailed, Folder
 from games.models import Seat
@@ -150,7 +151,7 @@ def _fetch_if_ours(folder: Folder, uid: int) -> tuple[bytes, Envelope]:
     places = token_places(headers)
     if returned.is_report(headers) and size <= mime.MEGABYTE:
         returned.note_bounce(folder.fetch(uid)[0])
-    elif find_token(places) or probes.find_probe(places):
+    elif find_token(places) or probes.find_probe(places) or token_by_thread(headers):
         raw = head if size > mime.LARGEST_MAIL else folder.fetch(uid)[0]
     return raw, Envelope(InboundMail.Way.IMAP, size=size)
 

@@ -1,6 +1,7 @@
 """A reply is played whole, or refused with the line that was not understood."""
 
 import random
+import textwrap
 
 import pytest
 
@@ -16,12 +17,12 @@ from tests.support import mail_client, tables
 from tests.support.worker import work
 
 ABOUT_A_CARD = [
-    "{card} spielen",
-    "Je joue {card}",
-    "juego la carta «{card}», por favor",
-    "»{card}« ausspielen",
+    "{card} vielleicht spielen",
+    "Je ne joue pas {card}",
+    "jugaría la carta «{card}», por favor",
+    "»{card}« behalten",
     "сыграть {card}",
-    "{card}を出す",
+    "{card}を出さない",
     "打出{card}吧",
     "pelaan kortin {card}",
     "العب {card}",
@@ -31,13 +32,13 @@ ABOUT_A_CARD = [
     "{card}",
 ]
 ABOUT_THE_BOARD = [
-    "s6 attacks e10",
-    "S6 greift E10 an",
+    "s6 hits e10",
+    "S6 haut E10 um",
     "s6でe10を攻撃",
     "s1, s2 -> lab",
     "alles auf er2",
     "tout sur le lab",
-    "I attack the lab with everything",
+    "I storm the lab with everything",
     "I'll attack with all my servants",
     "Moss Bearilla hyökkään",
     "mossbear rein",
@@ -149,21 +150,41 @@ def test_antidotes_cards_are_known_by_their_formula_and_in_short(clock):
 @pytest.mark.parametrize(
     "lines",
     [
-        ["Moss Bear spielen. End auto"],
+        ["Moss Bear rein. End auto"],
         ["reagents (and I attack with s6)", "end"],
         ["reagents. Dann Angriff. End."],
-        ["reagents", "Good luck!", "s6 attacks e10"],
-        ["reagents", "Thanks", "Ada", "PS: Moss Bear spielen"],
+        ["reagents", "Good luck!", "s6 hits e10"],
+        ["reagents", "Thanks", "Ada", "PS: Moss Bear rein"],
         ["reagents", "Best to be bold", "attack everything"],
         ["reagents", "say hello", "Angriff", "card Moss Bear", "end"],
-        ["Hallo,", "wie geht es?", "Moss Bear spielen", "say hello"],
-        ["say hello", "Moss Bear spielen"],
+        ["Hallo,", "wie geht es?", "Moss Bear rein", "say hello"],
+        ["say hello", "Moss Bear rein"],
         ["reagents", "und dann greife ich mit allem an, was ich habe, so hart es nur geht", "end"],
         ["say That was a fine round, and I hope that the next will be as good.", "Moss Bear rein"],
     ],
 )
 def test_no_other_way_of_writing_it_drops_a_move(mayhem, lines):
     assert "Nothing was played" in mayhem.refusal(*lines)
+
+
+@pytest.mark.parametrize(
+    ("line", "move"),
+    [
+        ("s6 attacks e10", "attack s6 -> e10"),
+        ("Walking Orchard attacks Moss Bear", "attack Walking Orchard -> Moss Bear"),
+        ("I attack the lab with everything", "attack the lab with everything"),
+        ("Moss Bear spielen", "play Moss Bear"),
+    ],
+)
+def test_a_sentence_with_one_meaning_is_a_move_among_the_others(mayhem, line, move):
+    assert mayhem.read("reagents", line, "end") == ["reagents", move, "end"]
+
+
+def test_a_whole_turn_on_one_line_is_read_wherever_it_is_wrapped(mayhem):
+    turn = ["assemble Moss Bear on s1", "reagents", "attack s1, s2 -> lab", "end auto"] * 2
+    for pad in range(30):
+        moves = [f"discard Newt{'x' * pad}", *turn, "say good luck to you"]
+        assert mayhem.read(textwrap.fill("; ".join(moves), 76, break_on_hyphens=False)) == moves
 
 
 def test_greetings_and_signatures_are_harmless(table):
@@ -190,9 +211,9 @@ def test_no_line_between_moves_is_ever_dropped(mayhem):
 @pytest.mark.parametrize(
     ("line", "suggested"),
     [
-        ("I attack the lab with everything", "“attack s1, s2 -> lab”"),
-        ("s6 attacks e10", "“attack s1 -> e1”"),
-        ("Moss Bear spielen", "“assemble Moss Bear”"),
+        ("I storm the lab with everything", "“attack s1, s2 -> lab”"),
+        ("s6 hits e10", "“attack s1 -> e1”"),
+        ("Moss Bear rein", "“assemble Moss Bear”"),
     ],
 )
 def test_the_answer_quotes_the_line_and_the_mended_reply_plays(mayhem, line, suggested):

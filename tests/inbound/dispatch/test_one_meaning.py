@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-import pytest
-
 from games.engine.prompts import open_choices
 from games.engine.refusals import Refusal
 from games.inbound.dispatch.known_words import vocabulary_for
@@ -70,14 +68,12 @@ READY_TO_ATTACK = {
 class Seated:
     """A player at the first position of a game that `wanted` accepts."""
 
-    def __init__(self, rules, wanted):
-        self.game = tables.start(3 if rules == "antidote" else 2, rules=rules)
+    def __init__(self, game, wanted):
+        self.game = game
         while not wanted(self._look()):
-            tables.play(self.game, self.player, tables.good_move(self.game, self.player))
-            if not tables.waiting(self.game):
-                self.game = tables.start(2, rules=rules)
-        self.game.refresh_from_db()
-        self.vocabulary = vocabulary_for(self.player, self.game)
+            tables.play(game, self.player, tables.good_move(game, self.player))
+        game.refresh_from_db()
+        self.vocabulary = vocabulary_for(self.player, game)
 
     def _look(self):
         self.player = tables.waiting(self.game)[0]
@@ -109,38 +105,32 @@ class Seated:
         return {"card": card, "other": other, "escaped": card.replace(" ", "%20")}
 
 
-@pytest.fixture
-def asked(turn):
-    tables.play(turn.game, turn.player, turn.move)
-    seated = Seated.__new__(Seated)
-    seated.game = turn.game
-    seated._look()
-    seated.game.refresh_from_db()
-    seated.vocabulary = vocabulary_for(seated.player, seated.game)
-    return seated
-
-
-def plain_targets(actions):
-    field = actions["attack"].fields[0] if "attack" in actions else None
-    if field is None or any(len({c.label.partition(" ")[2] for c in cs}) < len(cs) for cs in (field.choices, field.targets)):
+def attacker_and_target(actions):
+    """Each the only one of its name."""
+    if "attack" not in actions:
         return None
-    enemies = [c for c in open_choices(field.targets) if c.value[1:].isdigit()]
-    return enemies and (open_choices(field.choices)[0], enemies[0])
+    field = actions["attack"].fields[0]
+    mine, theirs = (
+        [c for c in open_choices(choices) if sum(o.aliases == c.aliases for o in choices) == 1]
+        for choices in (field.choices, field.targets)
+    )
+    enemies = [choice for choice in theirs if choice.value[1:].isdigit()]
+    return mine and enemies and (mine[0], enemies[0])
 
 
-def test_replies_to_choose_a_card(asked):
-    assert asked.misread(ASKED_FOR_A_CARD, **asked.cards()) == []
+def test_replies_to_choose_a_card(turn):
+    tables.play(turn.game, turn.player, turn.move)
+    seated = Seated(turn.game, lambda actions: "discard" in actions)
+    assert seated.misread(ASKED_FOR_A_CARD, **seated.cards()) == []
 
 
 def test_replies_on_a_turn_with_several_actions(clock):
-    seated = Seated("antidote", lambda actions: "trade" in actions)
+    seated = Seated(tables.start(3), lambda actions: "trade" in actions)
     assert seated.misread(ON_TURN, **seated.cards()) == []
 
 
 def test_replies_that_attack(clock):
-    seated = Seated("labmayhem", plain_targets)
-    mine, theirs = plain_targets(seated.actions)
-    print(mine, theirs)
-    names = {"s": mine.value, "e": theirs.value}
-    names |= {"servant": mine.label.replace(mine.value, "").strip(" ()"), "enemy": theirs.label.replace(theirs.value, "").strip(" ()")}
-    assert seated.misread(READY_TO_ATTACK, **names) == []
+    seated = Seated(tables.start(2, rules="labmayhem"), attacker_and_target)
+    mine, theirs = attacker_and_target(seated.actions)
+    names = {"servant": mine.aliases[0], "enemy": theirs.aliases[0]}
+    assert seated.misread(READY_TO_ATTACK, s=mine.value, e=theirs.value, **names) == []

@@ -43,13 +43,13 @@ PLAYS = [
     "discard Rubiximab 2 (sorry Ben)",
     "discard  Rubiximab   2!!!",
     "Good morning all\n\nHelp, this is hard.\n\ndiscard Rubiximab 2",
+    "Discarding Rubiximab 2",
     "/discard Rubiximab 2",
 ]
 # A person would see the move in these. They are refused, which is safe.
 NOT_UNDERSTOOD = [
     "Discard Rubiximab two",
     "Sorry, was away - discard Rubiximab 2",
-    "Discarding Rubiximab 2",
     "discard Rubiximab 2\n\nPass the biscuits, Ben!",
     "discard\nRubiximab 2",
 ]
