@@ -32,6 +32,7 @@ _WRAP_COLUMNS = range(68, 81)  # where clients break the lines of plain text
 _STREET_ADDRESS = re.compile(r"[^\W\d_]+ \d\d")  # "Room 214", "Block 12"
 _LOWER_CASE_WORD = re.compile(r"(?<![\w.@'’])[a-z]{4,}(?![\w.@])")
 _IN_MOVES = {*LINKS, *PADDING, "turn", "of", "auto"}
+_TAKE_A_LIST = ("new", "invite")
 _GREETING = re.compile(r"(?:\w+ ){0,2}\w+ ?[,!]|(?:hi|hello|hey)(?: \w+)?", re.I)
 
 
@@ -205,7 +206,8 @@ def _goes_on(begun: str, above: str, line: str, vocabulary: Vocabulary) -> bool:
             raise _could_be_either(line)
         return True
     if first_word(opening) != "say":
-        if begun.startswith(";") and not _signs_off(line, vocabulary):  # a whole turn on one line
+        runs_on = begun.startswith(";") or first_word(opening) in _TAKE_A_LIST
+        if runs_on and not _signs_off(line, vocabulary):
             card_in = vocabulary.pieces.card_in
             cut_name = card_in(f"{opening} {line}") not in (card_in(opening), card_in(line))
             return cut_name or first not in vocabulary.verbs

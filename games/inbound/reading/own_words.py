@@ -30,6 +30,7 @@ _PHONE_SIGNATURE = re.compile(
 _HTML_LEFTOVERS = re.compile(r"&nbsp;|<mailto:[^<>\s]{0,2000}>")
 _RUN_ON_SIGNATURE = re.compile(r"(?<=\S)(?=Sent from my )")
 _LEADING_SAY = re.compile(r"\W*say\b", re.I)
+_LINK_OR_CHAT = re.compile(r"://|[?&]\w+=|^say ", re.I)
 _SHORTEST_WRAPPED = 60
 _UNMARKED_COPY = ">\0"  # stands for a mail of ours; no cleaned line can equal it
 
@@ -90,7 +91,7 @@ def own_words(text: str) -> list[str]:
 
 def _unescaped(line: str) -> list[str]:
     """Some mail programs leave the body of a `mailto:` link as it was in the link."""
-    if "%20" not in line or "://" in line or line.lower().startswith("say "):
+    if "%20" not in line or _LINK_OR_CHAT.search(line):
         return [line]
     return [part.strip() for part in unquote(line).translate(_CLEANED).splitlines()]
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from games.engine.refusals import Refusal, listed
 from games.inbound.reading.classify import Likeness, as_command, is_chatty, sounds_like_a_move
+from games.inbound.reading.languages import SPEAKER
 from games.inbound.reading.rewording import possible_moves
 from games.inbound.reading.small_talk import LEAD_IN, SIGN_OFF
 from games.inbound.reading.vocabulary import Vocabulary, first_word, words_of
@@ -61,7 +62,8 @@ def _names_a_piece(line: str, vocabulary: Vocabulary) -> bool:
     pieces = vocabulary.pieces
     if pieces.names_a_card(line) or pieces.names_a_handle(line):
         return True
-    return pieces.hints_at_one(line) and not is_chatty(words_of(line), vocabulary)
+    words = [word for word in words_of(line) if word not in SPEAKER]
+    return pieces.hints_at_one(line) and not is_chatty(words, vocabulary)
 
 
 def _holds_a_move(line: str, vocabulary: Vocabulary) -> bool:
