@@ -53,8 +53,9 @@ def as_command(line: str, vocabulary: Vocabulary, in_a_batch: bool = False) -> t
     if rest == line or (first_word(rest) == "say" and first_word(line) != "please"):
         return line, Likeness.TALK
     likeness = _likeness(rest, vocabulary, in_a_batch=False)
-    names_a_piece = likeness == Likeness.LIKELY and vocabulary.pieces.is_in(rest)
-    if likeness == Likeness.CERTAIN or names_a_piece:
+    if likeness == Likeness.CERTAIN or (
+        likeness == Likeness.LIKELY and vocabulary.pieces.is_in(first_sentence(rest, vocabulary)[0])
+    ):
         return rest, Likeness.CERTAIN
     return line, Likeness.TALK
 

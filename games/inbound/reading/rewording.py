@@ -83,7 +83,7 @@ def _names(words: Sequence[tuple[str, str]], vocabulary: Vocabulary) -> str | No
     padding: list[str] = []  # kept only inside a name, as in “Eye of the Storm”
     in_a_name = False
     for key, typed in words:
-        if (key in PADDING and key != "a") or (key == "a" and typed != "A"):
+        if key in PADDING and typed != "A":
             padding.append(typed)
         elif key in (COMMA, ARROW) or (key in LINKS and not vocabulary.pieces.has_word(key)):
             kept.append(LINKS.get(key, key))
