@@ -11,6 +11,8 @@ from games.engine.dice import Dice
 from games.models import Game
 from games.play import matches
 from games.rules.antidote.cards import FORMULAS, SYRINGE
+from games.rules.antidote.judgement import worst_first
+from games.rules.antidote.prompts.shortcuts import moves_next
 from tests.support.tables import good_move, log_of, play, players, seen_by, start, waiting
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -237,3 +239,24 @@ def test_each_formula_has_its_own_colour_and_symbol_on_the_page(browse):
     )
     assert [colour for colour, _ in drawn] == [formula.colour for formula in FORMULAS]
     assert len({shape for _, shape in drawn}) == len(FORMULAS)
+
+
+def test_whoever_moves_next_leaves_both_orders_by_tapping(browse):
+    game = start(players(3))
+    [caller] = waiting(game)
+    play(game, caller, seen_by(game, caller).prompt.default)
+    views = {user: seen_by(game, user).view for user in waiting(game)}
+    [user] = [user for user, view in views.items() if moves_next(view)]
+    answer, *_, kept = (card.name for card in worst_first(views[user].mine))
+    page = sit(browse, game, user)
+    tap_card(page, kept)
+    send(page, "#ahead [data-direction=left]")
+    send(page, "#routine")
+    orders = seen_by(game, user).view.mine.orders
+    assert (orders.worthless, orders.queued.one("card")) == (True, kept)
+    expect(page.locator("#ahead, #routine")).to_have_count(0)
+    tap_card(page, answer)
+    send(page, "#offers [data-verb=discard]")
+    [last] = waiting(game)
+    play(game, last, seen_by(game, last).prompt.default)
+    assert f"{user.name} calls a pass to the left" in log_of(game)
