@@ -47,7 +47,7 @@ def test_more_looks_make_a_shorter_game():
     assert often.mails_per_player > 5
 
 
-@pytest.mark.parametrize(("slug", "players", "games"), [("antidote", 4, 15)])
+@pytest.mark.parametrize(("slug", "players", "games"), [("antidote", 4, 15), ("labmayhem", 2, 7)])
 def test_the_game_offered_first_is_over_in_twelve_days_as_the_forms_say(slug, players, games):
     rules, measured = rules_named(slug), figures(slug, players, 2, games)
     assert measured.finished == games

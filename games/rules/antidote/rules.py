@@ -23,7 +23,7 @@ from games.rules.antidote.taps import taps_of
 from games.rules.antidote.view import View, view_of
 
 # By the number of players. docs/antidote.md says how they were measured.
-_DAYS_A_ROUND = {2: 9, 3: 10, 4: 10, 5: 11, 6: 12, 7: 13, 8: 14, 9: 15}
+_DAYS_A_ROUND = {2: 8, 3: 9, 4: 10, 5: 10, 6: 11, 7: 11, 8: 13, 9: 17}
 
 
 class Antidote(Rules[State, View]):

@@ -212,6 +212,9 @@ class LabMayhem(Rules[State, View]):
     def redeal(self, state: State, seat: int | None, dice: Dice) -> None:
         redealing.redeal(state, seat, dice)
 
+    def expected_days(self, players: int, options: Mapping[str, str]) -> float:
+        return 8  # docs/lab-mayhem.md says how it was measured
+
     def progress(self, view: View) -> float | None:
         """By the weaker workshop, where a room takes about as long to lose as three cards."""
         left = min(
