@@ -47,14 +47,14 @@ def _private(view: View, me: Secrets) -> Iterator[Section]:
     cleared = tuple(_chip(note.formula, f"X {note.seen}") for note in me.notebook if note.seen)
     notes: list[Block] = [
         Cards(suspects, "The antidote must be" if len(suspects) == 1 else "May be the antidote"),
-        Cards(cleared, "Ruled out", "nothing yet"),
+        Cards(cleared, "Ruled out", "nothing yet", minor=True),
     ]
     if leads := [
         _chip(CARDS[card], f"went to {name_of(view.players, seat)}")
         for card, seat in me.gone.items()
         if CARDS[card].formula in me.suspects
     ]:
-        notes.append(Cards(tuple(leads), "Left your hand"))
+        notes.append(Cards(tuple(leads), "Left your hand", minor=True))
     yield Section("Your notebook", tuple(notes))
 
     if orders := orders_in_words(me.orders):
@@ -63,7 +63,7 @@ def _private(view: View, me: Secrets) -> Iterator[Section]:
 
 def _public(view: View) -> Iterator[Section]:
     if not view.over:
-        yield Section(f"Round {view.round} of {view.rounds}", tuple(map(Text, _position(view))))
+        yield Section(f"Round {view.round} of {view.rounds}", tuple(_position(view)))
     if view.results or view.seats[0].team:
         yield Section("Scores" if view.results else "Teams", tuple(_scores(view)))
     workstations = tuple(
@@ -82,23 +82,26 @@ def _public(view: View) -> Iterator[Section]:
         )
         antidote = next(formula for formula in view.formulas if formula.name == last.antidote)
         blocks = (Cards((_chip(antidote),), "The antidote was"), table)
-        yield Section(f"How round {len(view.results)} ended", blocks)
+        yield Section(f"How round {len(view.results)} ended", blocks, minor=True)
 
 
-def _position(view: View) -> Iterator[str]:
+def _position(view: View) -> Iterator[Text]:
     call = view.call
-    yield _call_in_words(view, call) if call else f"It is {who(view.active)}'s turn."
+    asked = view.me is not None and view.me.seat in view.waiting  # the question says as much
+    now = _call_in_words(view, call) if call else f"It is {who(view.active)}'s turn."
+    yield Text(now, minor=asked)
     if call:
         answered = [who(seat) for seat in call.asked if seat in call.answered]
         waiting = f"Waiting for {listed([who(seat) for seat in view.waiting])}."
-        yield f"{waiting} Answered: {listed(answered)}." if answered else waiting
+        yield Text(f"{waiting} Answered: {listed(answered)}." if answered else waiting, minor=asked)
     size = view.seats[0].hand_size
     left = "the next discard ends" if size == 2 else f"{size - 1} more discards end"
-    yield f"Each player holds {size} cards, so {left} the round."
+    yield Text(f"Each player holds {size} cards, so {left} the round.")
     if view.quiet_limit and 0 < (turns := view.quiet_limit - view.quiet_turns) <= view.players:
         more = "1 more turn" if turns == 1 else f"{turns} more turns"
-        yield f"A discard is forced after {more} without one."
-    yield f"Seats, each passing left to the next: {', '.join(seat.name for seat in view.seats)}."
+        yield Text(f"A discard is forced after {more} without one.")
+    names = ", ".join(seat.name for seat in view.seats)
+    yield Text(f"Seats, each passing left to the next: {names}.", minor=True)
 
 
 def _call_in_words(view: View, call: CallView) -> str:

@@ -1,12 +1,13 @@
 """Lab Mayhem as the engine sees it."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from games.engine import (
     Board,
     Cards,
     CheckedDeck,
+    Chip,
     Command,
     DeckRules,
     Dice,
@@ -27,7 +28,7 @@ from games.engine import (
     who,
 )
 from games.rules.labmayhem import ready, redealing
-from games.rules.labmayhem.board import board_for
+from games.rules.labmayhem.board import board_for, cards_named
 from games.rules.labmayhem.bot import answers, standard
 from games.rules.labmayhem.cards import reading
 from games.rules.labmayhem.cards.faces import chip, faces_of, names_like
@@ -42,6 +43,7 @@ from games.rules.labmayhem.prompts.asking import VERBS, prompt_for
 from games.rules.labmayhem.prompts.paying_ahead import paid_ahead
 from games.rules.labmayhem.rulebook import RULEBOOK
 from games.rules.labmayhem.state import EDITION, Frame, Side, StandingOrders, State, Tableau
+from games.rules.labmayhem.taps import taps_of
 from games.rules.labmayhem.view import View, view_for
 
 _BOTS_ORDERS = {"protectors": "save", "triggers": "auto", "damage": "auto"}
@@ -123,6 +125,11 @@ class LabMayhem(Rules[State, View]):
         "attack s1 -> e1",
         "end",
     )
+    introduction = (
+        "Your deck is your lab. Win by leaving your opponent no lab cards and no rooms.",
+        "Each turn: lay a card as a room, fill rooms with reagents, and spend those on cards.",
+        "Attack every servant in their entourage, and your other attackers can reach the lab.",
+    )
     decks = Decks()
 
     def start(self, setup: Setup, log: Log) -> State:
@@ -185,6 +192,12 @@ class LabMayhem(Rules[State, View]):
 
     def board(self, view: View) -> Board:
         return board_for(view)
+
+    def taps(self, view: View, prompt: Prompt) -> tuple[Section, ...]:
+        return taps_of(view, prompt)
+
+    def cards_played(self, view: View, lines: Sequence[str]) -> tuple[Chip, ...]:
+        return cards_named(view, lines)
 
     def bot(self, view: View, prompt: Prompt, dice: Dice) -> Command:
         return standard.answer(view, prompt, dice)
