@@ -1,5 +1,7 @@
 """One board for several media: a small tree that renders to plain text and mail-safe HTML."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 
@@ -65,3 +67,16 @@ class Section(Struct, frozen=True):
 class Board(Struct, frozen=True):
     private: tuple[Section, ...]  # the hand, and whatever else only this seat knows
     public: tuple[Section, ...]
+
+
+def essentials(sections: Iterable[Section]) -> tuple[Section, ...]:
+    """Without what is minor."""
+    return tuple(
+        Section(section.title, blocks)
+        for section in sections
+        if not section.minor and (blocks := tuple(filter(_matters, section.blocks)))
+    )
+
+
+def _matters(block: Block) -> bool:
+    return not (isinstance(block, Text | Cards) and block.minor)

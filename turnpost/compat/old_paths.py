@@ -95,6 +95,7 @@ MOVED: dict[str, str] = {
     "games.notices.outbound": "games.notices.http.outbound",
     "games.notices.outcomes": "games.notices.delivery.outcomes",
     "games.notices.own_text": "games.notices.email.own_text",
+    "games.notices.own_text:marked_html": "turnpost.compat.mail:marked_html",
     "games.notices.posting": "games.notices.http.send",
     "games.notices.provider_events": "games.notices.bounces.provider_events",
     "games.notices.push": "games.notices.http.push",

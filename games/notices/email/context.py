@@ -1,10 +1,11 @@
 """What a mail says. It is put together as it is sent, from the reader's own projection."""
 
 from django.conf import settings
+from django.db.models import QuerySet
 from msgspec import Struct
 
 from accounts.models import User
-from games.engine.document import Section, Table
+from games.engine.document import Section, Table, essentials
 from games.engine.names import with_names
 from games.engine.parsing.hints import Hint, hints
 from games.engine.refusals import listed
@@ -12,20 +13,26 @@ from games.models import Game, Notice, Seat
 from games.notices.delivery import relevance
 from games.notices.email import taps
 from games.notices.email.reply_addresses import ReplyTo, reply_to
+from games.notices.email.story import Story, story_of
 from games.notices.email.taps import Tap
-from games.notices.preferences import unsubscribe_url
+from games.notices.models import Delivery
+from games.notices.preferences import preferences_of, unsubscribe_url
 from games.play import projection
 from games.play.clocks.arithmetic import local_time
-from games.play.commands.messages import known_verbs
 from games.play.projection import LogLine, Position, Remark, TableFacts
 from games.rules import rules_named
 
 Kind = Notice.Kind
 
-MOST_LINES = 80  # of the log
+MOST_LINES = 30  # of the log
+MOST_FORMS = 6  # of commands, past which the rules' own short list is shown
 MOST_REMARKS = 20
 
 _WITH_POSITION = (Kind.TURN, Kind.REMINDER, Kind.TIMEOUT, Kind.OVER, Kind.ANSWER)
+_HOW_TO_ANSWER = (
+    "To move, tap a button and send the mail that opens. Or just reply with your move.",
+    "Reply “help” for every command, or “brief on” for short, plain mail.",
+)
 
 
 class TurnCall(Struct, frozen=True, kw_only=True):
@@ -43,8 +50,9 @@ class DigestEntry(Struct, frozen=True, kw_only=True):
     url: str
     news: list[str]
     call: TurnCall | None = None
-    hand: tuple[Section, ...] = ()
+    hand: tuple[Section, ...] = ()  # with its buttons
     taps: list[Tap] = []
+    small_moves: list[Tap] = []  # in the hand's place, if the mail is too large
     reply: ReplyTo | None = None
 
 
@@ -54,8 +62,9 @@ class Letter(Struct, kw_only=True):
     headline: str
     url: str
     url_label: str = "Open the site"
-    verbs: frozenset[str] = known_verbs(None)
+    verbs: frozenset[str] = frozenset()  # released, and no longer read
     is_answer: bool = False
+    is_receipt: bool = False  # it only confirms a move
     is_result: bool = False  # it announces the end of the game
     game_id: str = ""
     about: str = ""  # the table's name and its game
@@ -65,6 +74,13 @@ class Letter(Struct, kw_only=True):
     call: TurnCall | None = None
     call_first: bool = False
     state: str = ""  # how things stand, where nothing is asked of the reader
+    news: list[str] = []  # what leads the mail, such as how a round ended
+    introduction: list[str] = []  # in a game's first mail
+    welcome: list[Tap] = []  # in a player's first mail: a name and a time zone
+    offer: tuple[Section, ...] = ()  # the moves, as buttons
+    small_moves: list[Tap] = []  # in the offer's place, if the mail is too large
+    played: tuple[Section, ...] = ()
+    forms: list[str] = []  # of the commands, where `hints` does not explain each
     log: list[LogLine] = []
     log_title: str = ""
     log_is_cut: bool = False
@@ -75,6 +91,10 @@ class Letter(Struct, kw_only=True):
     anytime: list[str] = []  # the verbs of standing orders and the like, which `help` explains
     takes_batches: bool = False
     entries: list[DigestEntry] = []
+
+    @property
+    def is_brief(self) -> bool:
+        return preferences_of(self.reader).brief
 
     @property
     def unsubscribe_url(self) -> str:
@@ -128,13 +148,13 @@ def letter_of(notice: Notice, user: User) -> Letter:
         confirmations=taps.confirmation_taps(notice),
     )
     if game and table:
-        rules = rules_named(table.rules)
         letter.game_id, letter.about = table.id, _about(table)
-        letter.verbs = known_verbs(rules) | known_verbs(rules, seated_in_play=False)
         if seen and shows:
             _add_table(letter, notice, game, seen)
         elif notice.path == table.path and not seen:
             letter.url = settings.SITE_URL
+    if not user.is_introduced and not _mail_sent_to(user).exists():
+        letter.welcome = taps.welcome_taps()
     return letter
 
 
@@ -157,22 +177,72 @@ def _add_table(letter: Letter, notice: Notice, game: Game, seen: Position) -> No
     if seen.me is None and relevance.is_invited(notice):
         letter.taps += taps.invitation_taps(game, user)
         letter.state = f"{rules_named(table.rules).blurb} {letter.state}"
-    letter.taps += taps.move_taps(seen) + taps.table_taps(game, seen, user)
+    letter.taps += taps.table_taps(game, seen, user)
+    story = story_of(seen) if seen.board else Story([], [], ())
+    if notice.is_receipt and not (letter.call or story.news):
+        letter.is_receipt, letter.rules_url = True, ""
+        letter.taps.append(Tap("receipts off", caption="Stop these receipts"))
+        return
     whole = bool(letter.call) or notice.answers_mail or notice.kind in _WITH_POSITION
     # News of the deal shows the cards, so that standing orders can be left before the first turn.
     whole |= notice.kind == Kind.TABLE and bool(seen.prompt) and not seen.acted_at
     if whole or notice.kind == Kind.CHAT:
         remarks = projection.chat(seen, since=seen.acted_at, most=MOST_REMARKS)
         letter.chat = [remark for remark in remarks if remark.text]
-    if whole and seen.board:
-        log = projection.log(seen, since=seen.acted_at, most=MOST_LINES + 1)
-        letter.log, letter.log_is_cut = log[-MOST_LINES:], len(log) > MOST_LINES
-        letter.log_title = "Since you last moved" if seen.acted_at else "So far"
-        letter.sections = (*_result(table), *seen.board.private, *seen.board.public)
-    if whole and seen.prompt:
-        letter.hints = [hint for hint in hints(seen.prompt) if not hint.anytime]
-        letter.anytime = list(dict.fromkeys(a.verb for a in seen.prompt.actions if a.anytime))
-        letter.takes_batches = seen.prompt.batch
+    if whole:
+        # A message that played nothing, such as `status` or a refused move, gets every detail.
+        in_full = notice.answers_mail and notice.created_at != seen.acted_at
+        _add_story(letter, seen, story)
+        _add_board(letter, game, seen, in_full=in_full or letter.is_result)
+        _add_commands(letter, notice, seen, in_full=in_full)
+
+
+def _add_story(letter: Letter, seen: Position, story: Story) -> None:
+    letter.news, letter.played = story.news, story.sections
+    letter.log, letter.log_is_cut = story.lines[-MOST_LINES:], len(story.lines) > MOST_LINES
+    letter.log_title = "Since you last moved" if seen.acted_at else "So far"
+
+
+def _add_board(letter: Letter, game: Game, seen: Position, *, in_full: bool) -> None:
+    if seen.board is None:
+        return
+    private, public = seen.board.private, seen.board.public
+    letter.small_moves = taps.move_taps(seen)
+    if letter.is_brief:
+        # One move to tap, since a link is a long line of noise in plain text.
+        letter.taps[:0] = letter.small_moves[-1:]
+        public = public if in_full else public[:1]
+    elif letter.reply.address:
+        letter.offer = projection.offer(game, seen)
+    shown = {section.title for section in letter.offer}
+    rest = tuple(section for section in (*private, *public) if section.title not in shown)
+    letter.sections = (*_result(seen.table), *(rest if in_full else essentials(rest)))
+
+
+def _add_commands(letter: Letter, notice: Notice, seen: Position, *, in_full: bool) -> None:
+    if seen.prompt is None:
+        return
+    rules, prompt = rules_named(seen.table.rules), seen.prompt
+    answers = [hint for hint in hints(prompt) if not hint.anytime]
+    if in_full:
+        letter.hints = answers
+        letter.confirmations += taps.meaning_taps(notice, prompt)
+    letter.forms = list(dict.fromkeys(hint.usage for hint in answers))
+    if prompt.batch and rules.move_forms and len(letter.forms) > MOST_FORMS:
+        letter.forms = list(rules.move_forms)
+    letter.anytime = list(dict.fromkeys(a.verb for a in prompt.actions if a.anytime))
+    letter.takes_batches = prompt.batch
+    since_the_deal = {"notice__game": seen.table.id, "finished_at__gte": seen.table.started_at}
+    if not seen.acted_at and not _mail_sent_to(letter.reader).filter(**since_the_deal).exists():
+        letter.introduction = [
+            *rules.introduction,
+            *(_HOW_TO_ANSWER if letter.reply.address else ()),
+        ]
+
+
+def _mail_sent_to(user: User) -> QuerySet[Delivery]:
+    sent = Delivery.objects.filter(channel=Delivery.Channel.EMAIL, status=Delivery.Status.SENT)
+    return sent.filter(notice__user=user)
 
 
 def _state(seen: Position) -> str:

@@ -4,14 +4,14 @@ from django.conf import settings
 from django.utils import timezone
 
 from accounts.models import User
+from games.engine.document import Section
 from games.models import Game, Notice
 from games.notices.delivery import relevance
 from games.notices.email import taps
 from games.notices.email.context import DigestEntry, Letter, call_of, seen_by, subject_of
 from games.notices.email.reply_addresses import reply_to
-from games.play import overview
-from games.play.commands.messages import known_verbs
-from games.rules import rules_named
+from games.play import overview, projection
+from games.play.projection import Position
 
 
 def digest_of(user: User, notices: list[Notice]) -> Letter:
@@ -35,7 +35,6 @@ def digest_of(user: User, notices: list[Notice]) -> Letter:
         about="Your daily digest",
         url=settings.SITE_URL,
         url_label="Open your games",
-        verbs=known_verbs(None).union(*(known_verbs(rules_named(g.rules)) for g in games.values())),
         entries=entries,
     )
 
@@ -54,7 +53,14 @@ def _entry(game: Game, user: User, notices: list[Notice]) -> DigestEntry:
         url=table.url,
         news=news,
         call=call,
-        hand=seen.board.private[:1] if call and seen.board else (),
-        taps=taps.move_taps(seen) + offered,
+        hand=_hand(game, seen) if call else (),
+        taps=offered,
+        small_moves=taps.move_taps(seen),
         reply=reply_to(user, subject_of(table), table.id, seen.prompt_id),
     )
+
+
+def _hand(game: Game, seen: Position) -> tuple[Section, ...]:
+    offer, hand = projection.offer(game, seen), seen.board.private[:1] if seen.board else ()
+    titles = {section.title for section in offer}
+    return (*offer, *(section for section in hand if section.title not in titles))

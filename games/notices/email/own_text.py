@@ -1,7 +1,6 @@
 """How our own text can be told from a player's when it comes back in a reply, even unquoted."""
 
 import re
-from collections.abc import Iterable
 from html import unescape
 
 # Both parts of every mail stand between these lines. They are ASCII, so any charset keeps them.
@@ -11,11 +10,10 @@ MARK = "|"  # a line that begins with it is ours, and never a command
 HTML_CLASS = "turnpost-mail"  # of the element around the HTML part; clients may prefix it
 
 _FRAME = re.compile(r"~(?=\s*(?:end\s+of\s+)?turnpost\s+mail)", re.I)
-_LINE_BREAK = re.compile(r"(</?(?:div|p|tr|td|th|h\d|li|br|a)\b[^>]*>)")
+_LINE_BREAK = re.compile(r"(</?(?:div|p|tr|td|th|h\d|li|ul|ol|table|br|a)\b[^>]*>)")
 _TAG = re.compile(r"<[^>]*>")
-_WORD = re.compile(r"[^\W_]+")
+_LETTER = re.compile(r"[^\W\d_]")
 _UNSEEN_MARK = f'<span aria-hidden="true" style="font-size:0">{MARK} </span>'
-_STEM = 3  # letters: the parser takes prefixes, and guesses at slips
 
 
 def marked(text: str) -> str:
@@ -28,14 +26,9 @@ def unframed(text: str) -> str:
     return _FRAME.sub("-", text)
 
 
-def marked_html(html: str, verbs: Iterable[str]) -> str:
-    """Marks, invisibly, each line that could read as a command once it is turned into text."""
-    stems = {verb[:_STEM] for verb in (*verbs, "please", "confirm")}
-
-    def mark(part: str) -> str:
-        line = unescape(_TAG.sub("", part)).casefold()
-        word = _WORD.search(line)
-        risky = word and (";" in line or any(stem.startswith(word[0][:_STEM]) for stem in stems))
-        return _UNSEEN_MARK + part if risky else part
-
-    return "".join(map(mark, _LINE_BREAK.split(html)))
+def marked_lines(html: str) -> str:
+    """Marks each line invisibly: turned into text, even a card's name could read as a move."""
+    return "".join(
+        _UNSEEN_MARK + part if _LETTER.search(unescape(_TAG.sub("", part))) else part
+        for part in _LINE_BREAK.split(html)
+    )

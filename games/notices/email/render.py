@@ -1,6 +1,7 @@
 """Makes a message of a letter: both parts, the headers, and a size that no client clips."""
 
 import re
+import textwrap
 from collections.abc import Iterator
 from email.utils import formataddr, parseaddr
 
@@ -15,6 +16,7 @@ from games.notices.email import own_text
 from games.notices.email.context import Letter
 
 LARGEST_MAIL = 72_000  # bytes, which leaves room under 80 KB for what SMTP and servers add
+PREVIEW_COLUMNS = 64
 
 
 def message_of(letter: Letter, address: str, key: str) -> EmailMultiAlternatives:
@@ -29,21 +31,24 @@ def _ever_shorter(letter: Letter) -> Iterator[Letter]:
     """The web has whatever is left out. The question and at least one move always stay."""
     yield letter
     for most in (24, 8, 3, 1):
+        keeps_offer = most > 1
+        offered = letter.taps if keeps_offer or not letter.offer else letter.small_moves
         yield replace(
             letter,
             notes=_clipped(letter.notes, 600 * most),
             log=letter.log[-most:],
             log_is_cut=letter.log_is_cut or len(letter.log) > most,
             chat=letter.chat[-max(most // 3, 1) :],
-            taps=letter.taps[: 2 * most - 1] + letter.taps[2 * most - 1 :][-1:],
+            offer=letter.offer if keeps_offer else (),
+            taps=offered[: 2 * most - 1] + offered[2 * most - 1 :][-1:],
             hints=letter.hints[: 2 * most],
             sections=letter.sections[:1] if most == 1 else letter.sections,
             entries=[
                 replace(
                     entry,
                     news=_clipped(entry.news, 100 * most),
-                    taps=entry.taps[:most],
-                    hand=entry.hand if most > 3 else (),
+                    taps=(entry.taps if most > 8 else entry.small_moves + entry.taps)[:most],
+                    hand=entry.hand if most > 8 else (),
                 )
                 for entry in letter.entries[: 15 * most]
             ],
@@ -80,7 +85,8 @@ def _message(letter: Letter, address: str, key: str) -> EmailMultiAlternatives:
         reply_to=[letter.reply.address] if letter.reply.address else [],
         headers=headers,
     )
-    message.attach_alternative(html, "text/html")
+    if not letter.is_brief:
+        message.attach_alternative(html, "text/html")
     return message
 
 
@@ -95,15 +101,20 @@ def parts_of(letter: Letter) -> tuple[str, str]:
         text = own_text.unframed(render_to_string("mail/letter.txt", context))
         body = own_text.unframed(render_to_string("mail/letter.html", context))
     text = re.sub(r"\n{3,}", "\n\n", text).strip()
-    body = own_text.marked_html(re.sub(r"\n\s+", "\n", body), letter.verbs)
+    body = own_text.marked_lines(re.sub(r"\n\s+", "\n", body))
     frame = {"opening": own_text.OPENING, "closing": own_text.CLOSING, "name": own_text.HTML_CLASS}
-    html = render_to_string("mail/frame.html", frame | {"body": body, "preview": _preview(letter)})
-    return f"{own_text.OPENING}\n\n{text}\n\n{own_text.CLOSING}\n", html
+    preview = _preview(letter)
+    html = render_to_string("mail/frame.html", frame | {"body": body, "preview": preview})
+    # Above the opening line only its mark says that a line is ours, so no client may wrap one.
+    top = own_text.marked(textwrap.fill(preview, PREVIEW_COLUMNS))
+    return f"{top}\n{own_text.OPENING}\n\n{text}\n\n{own_text.CLOSING}\n", html
 
 
 def _preview(letter: Letter) -> str:
     """What an inbox shows beside the subject, which is the same for a whole game."""
-    call = letter.call if letter.call_first else None
-    by = f", by {call.deadline}" if call and call.deadline else ""
-    gist = call.question if call else next(iter(letter.notes), letter.state)
-    return own_text.unframed(one_line(f"{letter.headline}{by}. {gist}")[:160])
+    headline, call = letter.headline.rstrip("."), letter.call
+    if call and call.deadline:
+        headline += f", by {call.deadline}" if letter.call_first else f". Answer by {call.deadline}"
+    gist = call.question if call else next(iter([*letter.news, *letter.notes]), letter.state)
+    gist = letter.state if letter.is_receipt else gist
+    return own_text.unframed(one_line(f"{headline}. {gist}")[:160])

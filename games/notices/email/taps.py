@@ -1,21 +1,29 @@
 """The commands that a mail offers as one-tap links."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from accounts.models import User
 from games.engine.document import Cards
-from games.engine.parsing.hints import one_taps
+from games.engine.parsing.fitting import fitting_action
+from games.engine.parsing.hints import typeable
+from games.engine.parsing.parser import parse
+from games.engine.parsing.spelling import spell
+from games.engine.prompts import Prompt
+from games.engine.refusals import Refusal
+from games.engine.taps import small_moves
 from games.models import Game, Notice, Seat
 from games.play.lobby.deck_choice import decks_on_offer
 from games.play.projection import Position
 from games.rules import rules_named
 
 MOST_DECKS = 12
+MOST_MEANINGS = 4
 
 _CONFIRMATION = re.compile(r"\bsend “(resign confirm|confirm [\w -]{1,60})”", re.I)
+_QUOTED = re.compile(r"“([^“”]{1,200})”")
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 
 
@@ -29,11 +37,15 @@ class Tap(Struct, frozen=True):
         return "; ".join(self.command.splitlines())
 
 
+def body_of(lines: Sequence[str]) -> str:
+    """Gmail on Android turns a link's line breaks into spaces, so a semicolon goes before each."""
+    return ";\r\n".join(lines)
+
+
 def move_taps(seen: Position) -> list[Tap]:
-    """Each answers the prompt. Standing orders are left out, as they would not end the wait."""
+    """The prompt's small moves, for a mail that has no room for `projection.offer`."""
     if not (seen.decision and seen.prompt):
         return []
-    actions = tuple(replace(a, one_tap=a.one_tap and not a.anytime) for a in seen.prompt.actions)
     colours = {
         card.name.partition(" ×")[0]: card.colour
         for section in (seen.board.private if seen.board else ())
@@ -44,13 +56,36 @@ def move_taps(seen: Position) -> list[Tap]:
     }
     return [
         Tap(move, next((colour for name, colour in colours.items() if name in move), ""))
-        for move in one_taps(replace(seen.prompt, actions=actions))
+        for move in small_moves(seen.prompt)
     ]
 
 
 def confirmation_taps(notice: Notice) -> list[Tap]:
     asked = _CONFIRMATION.findall(notice.text) if notice.answers_mail else []
     return [Tap(command) for command in dict.fromkeys(asked)][:2]
+
+
+def meaning_taps(notice: Notice, prompt: Prompt) -> list[Tap]:
+    """The moves that an answer suggests, as when a reply could mean either of two."""
+    prose = (line for line in notice.text.splitlines() if not line.startswith("·"))  # not `help`
+    suggested = dict.fromkeys(_QUOTED.findall(" ".join(prose))[: 3 * MOST_MEANINGS])
+    return [Tap(text) for text in suggested if _is_a_move(prompt, text)][:MOST_MEANINGS]
+
+
+def _is_a_move(prompt: Prompt, text: str) -> bool:
+    """Only in our own spelling, which leaves out most quotations of what the player typed."""
+    try:
+        move = parse(prompt, text)
+    except Refusal:
+        return False
+    return text in (typeable(prompt, move), spell(fitting_action(prompt, move), move))
+
+
+def welcome_taps() -> list[Tap]:
+    return [
+        Tap("name YOUR NAME", caption="Set my name"),
+        Tap("zone Europe/Berlin", caption="Set my time zone"),
+    ]
 
 
 def invitation_taps(game: Game, user: User) -> list[Tap]:

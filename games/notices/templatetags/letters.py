@@ -9,25 +9,39 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from games.engine.document import Section
-from games.engine.rendering import as_html, as_text
+from games.engine.refusals import listed
+from games.engine.rendering import Link, as_html, as_text
 from games.notices.email import own_text
 from games.notices.email.reply_addresses import ReplyTo
-from games.notices.email.taps import Tap
+from games.notices.email.taps import Tap, body_of
 
 register = template.Library()
 
 register.filter("marked", own_text.marked)
-register.filter("board_text", as_text)
 
 
 @register.filter
-def board_html(sections: Sequence[Section]) -> SafeString:
-    return mark_safe(as_html(sections))
+def board_text(sections: Sequence[Section], reply: ReplyTo | None = None) -> str:
+    return as_text(sections, _link(reply))
+
+
+@register.filter
+def board_html(sections: Sequence[Section], reply: ReplyTo | None = None) -> SafeString:
+    return mark_safe(as_html(sections, _link(reply)))
+
+
+def _link(reply: ReplyTo | None) -> Link | None:
+    return (lambda tap: reply.mailto(body_of(tap.lines))) if reply and reply.address else None
+
+
+@register.filter
+def quoted(commands: Sequence[str]) -> str:
+    return listed([f"“{command}”" for command in commands], "or")
 
 
 @register.filter
 def mailto(reply: ReplyTo, tap: Tap) -> str:
-    return reply.mailto(tap.command)
+    return reply.mailto(body_of(tap.command.splitlines()))
 
 
 @register.filter
