@@ -152,7 +152,8 @@ def _taps_html(block: Taps, link: Link) -> str:
 
 
 def _table_html(block: Table) -> str:
-    head = "".join(_column(name, "left") for name in block.header)
+    style = 'scope="col" align="left" style="font-size:12px"'
+    head = "".join(f"<th {style}>{escape(name)}</th>" for name in block.header)
     rows = (
         "".join(f'<td style="{_RULE};padding:3px 6px 3px 0">{escape(text)}</td>' for text in row)
         for row in block.rows
@@ -160,20 +161,17 @@ def _table_html(block: Table) -> str:
     return f"<table {_GRID}>{''.join(f'<tr>{row}</tr>' for row in (head, *rows))}</table>"
 
 
-def _column(name: str, align: str) -> str:
-    style = f"font-size:12px;padding:0 {3 if align == 'center' else 0}px"
-    return f'<th scope="col" align="{align}" style="{style}">{escape(name)}</th>'
-
-
 def _stats_html(block: Cards) -> str:
     """A card to a row, and its text across the row below."""
-    head = _column(block.label, "left") + "".join(_column(c, "center") for c in block.columns)
-    rows = [f"<tr>{head}</tr>"]
+    style = 'scope="col" style="font-size:10px;font-weight:400;padding:0 2px"'
+    head = "".join(f"<th {style}>{escape(name)}</th>" for name in block.columns)
+    label = f'<th scope="col" align="left" width="100%">{escape(block.label)}</th>'
+    rows = [f'<tr style="border-bottom:1px solid {_GREY}">{label}{head}</tr>']
     for card in block.cards:
         name = f'<th scope="row" align="left" style="{_edge(card)}">{escape(card.name)}</th>'
-        stats = "".join(f'<td align="center">{escape(stat)}</td>' for stat in card.stats)
-        rows.append(f'<tr style="{_RULE}">{name}{stats}</tr>')
+        stats = "".join(f"<td>{escape(stat)}</td>" for stat in card.stats)
+        rows.append(f'<tr align="center">{name}{stats}</tr>')
         if card.detail:
-            across = f'colspan="{len(block.columns) + 1}" style="{_edge(card)};font-size:13px"'
+            across = f'colspan="{len(block.columns) + 1}" style="padding:0 8px 4px"'
             rows.append(f"<tr><td {across}>{escape(card.detail)}</td></tr>")
-    return f"<table {_GRID}>{''.join(rows)}</table>"
+    return f'<div style="font-size:13px"><table {_GRID}>{"".join(rows)}</table></div>'

@@ -32,7 +32,7 @@ class Size(NamedTuple):
 
 
 def mail_of_a_game(rules, players, most_moves=1000):
-    """Its turn mails and its receipts. Everyone answers by mail as the bot would, in one message."""
+    """Its turn mails and its receipts. Everyone answers by mail, as the bot would."""
     mail.outbox = []
     game = tables.start(players, rules=rules)
     for _ in range(most_moves):

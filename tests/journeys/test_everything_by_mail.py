@@ -54,7 +54,7 @@ def test_everything_is_done_by_mail(tmp_path, smtp):
         ada, ben = (Player(f"{name}@example.org", smtp, box) for name in ("ada", "ben"))
 
         ben.hears("Ada invites you")
-        ben.taps("join\r\ndeck ")
+        ben.taps("join;\r\ndeck ")
         ben.hears("You will play")
         ada.hears("the table is full")
         ada.writes(f"Hello!\n\ndeck\n{a_deck_list()}\n\nCheers,\nAda", "iphone")
@@ -83,6 +83,6 @@ def test_everything_is_done_by_mail(tmp_path, smtp):
         ada.hears("Game over")
         ada.taps("rematch")
         ben.hears("Ada invites you")
-        ben.taps("join\r\ndeck ")
+        ben.taps("join;\r\ndeck ")
         ada.hears("The game has begun")
         assert_no_faults(site)

@@ -13,9 +13,10 @@ _ONE_REASON = 160  # characters: prose so short gives no advice, and outranks a 
 _STATUS_TYPES = ("message/delivery-status", "message/global-delivery-status")
 _FIELD = re.compile(r"^([a-z-]{1,40}): *(.*(?:\n[ \t]+\S.*)*)", re.I | re.M)
 # What we wrote can hold anything that a rival typed, so it must never pass for the server's words.
+# Our text begins with a few marked lines, its preview, above the opening line.
 _RETURNED_MAIL = re.compile(
     r"^[> \t]{0,9}(?:received|return-path|dkim-signature|mime-version|content-type|reply-to):"
-    rf"|(?:^[> \t]{{0,9}}\| .{{0,80}}\n){{0,4}}[> \t]{{0,9}}{re.escape(OPENING)}",  # with its preview
+    rf"|(?:^[> \t]{{0,9}}\| .{{0,80}}\n){{0,4}}[> \t]{{0,9}}{re.escape(OPENING)}",
     re.I | re.M,
 )
 _QUOTED_HEADER = re.compile(r"^(?:subject:.*(?:\n[ \t].*)*|[> \t]{1,9}subject:.*)", re.I | re.M)

@@ -177,7 +177,7 @@ def _add_table(letter: Letter, notice: Notice, game: Game, seen: Position) -> No
     if seen.me is None and relevance.is_invited(notice):
         letter.taps += taps.invitation_taps(game, user)
         letter.state = f"{rules_named(table.rules).blurb} {letter.state}"
-    letter.taps += taps.table_taps(game, seen, user)
+    letter.taps += [t for t in taps.table_taps(game, seen, user) if t not in letter.confirmations]
     story = story_of(seen) if seen.board else Story([], [], ())
     if notice.is_receipt and not (letter.call or story.news):
         letter.is_receipt, letter.rules_url = True, ""

@@ -12,6 +12,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from accounts.plain_text import one_line
+from games.engine.document import Cards, Section
 from games.notices.email import own_text
 from games.notices.email.context import Letter
 
@@ -42,7 +43,7 @@ def _ever_shorter(letter: Letter) -> Iterator[Letter]:
             offer=letter.offer if keeps_offer else (),
             taps=offered[: 2 * most - 1] + offered[2 * most - 1 :][-1:],
             hints=letter.hints[: 2 * most],
-            sections=letter.sections[:1] if most == 1 else letter.sections,
+            sections=letter.sections if keeps_offer else _hand_alone(letter),
             entries=[
                 replace(
                     entry,
@@ -53,6 +54,12 @@ def _ever_shorter(letter: Letter) -> Iterator[Letter]:
                 for entry in letter.entries[: 15 * most]
             ],
         )
+
+
+def _hand_alone(letter: Letter) -> tuple[Section, ...]:
+    """Or the result, once there is no hand."""
+    with_cards = (s for s in letter.offer if any(isinstance(b, Cards) for b in s.blocks))
+    return (*with_cards, *letter.sections)[:1]
 
 
 def _clipped(paragraphs: list[str], length: int) -> list[str]:

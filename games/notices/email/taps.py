@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from django.urls import Resolver404, resolve
 from msgspec import Struct
 
 from accounts.models import User
@@ -15,6 +16,7 @@ from games.engine.prompts import Prompt
 from games.engine.refusals import Refusal
 from games.engine.taps import small_moves
 from games.models import Game, Notice, Seat
+from games.play.commands import registry
 from games.play.lobby.deck_choice import decks_on_offer
 from games.play.projection import Position
 from games.rules import rules_named
@@ -22,7 +24,9 @@ from games.rules import rules_named
 MOST_DECKS = 12
 MOST_MEANINGS = 4
 
-_CONFIRMATION = re.compile(r"\bsend “(resign confirm|confirm [\w -]{1,60})”", re.I)
+_ASKED_FOR = re.compile(r"\b(?:[Ss]end|or) “([a-z]+)([^“”\n]{0,80})”")
+_PLACEHOLDER = re.compile(r"\b[A-Z]{4,}$")  # as in “deck NAME”
+_CALLS_TO_JOIN = ("group_invitation", "league_entry_link")  # routes
 _QUOTED = re.compile(r"“([^“”]{1,200})”")
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 
@@ -61,14 +65,32 @@ def move_taps(seen: Position) -> list[Tap]:
 
 
 def confirmation_taps(notice: Notice) -> list[Tap]:
-    asked = _CONFIRMATION.findall(notice.text) if notice.answers_mail else []
-    return [Tap(command) for command in dict.fromkeys(asked)][:2]
+    """The service's commands that an answer asks for, or `join` under a league's call."""
+    if notice.kind == Notice.Kind.LEAGUE:
+        return [Tap("join")] if _route_of(notice.path) in _CALLS_TO_JOIN else []
+    asked = [
+        verb + rest
+        for verb, rest in (_ASKED_FOR.findall(_prose(notice)) if notice.answers_mail else [])
+        if verb == "confirm" or (registry.find(verb) and not _PLACEHOLDER.search(rest))
+    ]
+    return [Tap(command) for command in dict.fromkeys(asked)][:MOST_MEANINGS]
+
+
+def _route_of(path: str) -> str | None:
+    try:
+        return resolve(path).url_name
+    except Resolver404:
+        return None
+
+
+def _prose(notice: Notice) -> str:
+    """Without the items of a list, such as the answer to `help`."""
+    return "\n".join(line for line in notice.text.splitlines() if not line.startswith("·"))
 
 
 def meaning_taps(notice: Notice, prompt: Prompt) -> list[Tap]:
     """The moves that an answer suggests, as when a reply could mean either of two."""
-    prose = (line for line in notice.text.splitlines() if not line.startswith("·"))  # not `help`
-    suggested = dict.fromkeys(_QUOTED.findall(" ".join(prose))[: 3 * MOST_MEANINGS])
+    suggested = dict.fromkeys(_QUOTED.findall(_prose(notice))[: 3 * MOST_MEANINGS])
     return [Tap(text) for text in suggested if _is_a_move(prompt, text)][:MOST_MEANINGS]
 
 

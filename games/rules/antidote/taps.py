@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from games.engine import (
     Action,
     Block,
@@ -43,6 +45,10 @@ def _blocks(view: View, prompt: Prompt) -> Iterator[Block]:
             yield _syringe(view, prompt, action)
         elif action.verb == "trade" and (swaps := _x_swaps(view, prompt)):
             yield Taps(swaps, "Trade for another X")
+        elif action.verb == "share" and view.call is None:
+            card = action.examples[0].one("card")
+            ways = (replace(tap, draft=True) for tap in _uses(view, prompt, action, card))
+            yield Taps(tuple(ways), f"To a teammate ({card}: edit to change)")
     yield from order_taps(view, prompt)
 
 
@@ -59,7 +65,9 @@ def _tap(prompt: Prompt, label: str, move: Command, *, draft: bool = False) -> T
 
 
 def _chip(view: View, prompt: Prompt, actions: list[Action], card: Card) -> Chip:
-    usable = [action for action in actions if card.name in _choices(action, "card")]
+    # On a turn, sharing has a row of its own: two more buttons a card would double the mail.
+    beside = [action for action in actions if view.call or action.verb != "share"]
+    usable = [action for action in beside if card.name in _choices(action, "card")]
     taps = [tap for action in usable for tap in _uses(view, prompt, action, card.name)]
     return Chip(card.name, card.colour, card.symbol, taps=tuple(taps))
 

@@ -32,7 +32,7 @@ def invited(rules="antidote"):
 def test_a_guest_joins_and_the_host_starts_with_a_tap_each():
     game, host, _ = invited()
     [invitation] = mail_to(GUEST)
-    assert commands_of(invitation) == ["join", "decline"]
+    assert commands_of(invitation) == ["join", "decline", "name YOUR NAME", "zone Europe/Berlin"]
     assert "2 days" in text_of(invitation)
     tap(taps_of(invitation)[0])
     [start] = taps_of(mail_to(host)[0])

@@ -5,6 +5,7 @@ import pytest
 from django.core import mail
 
 from games.engine.dice import Dice
+from games.engine.taps import draft_for
 from games.engine.testing import other_world
 from games.models import Game, Notice
 from games.notices.email import own_text, render
@@ -62,7 +63,9 @@ def test_a_confirmation_is_tapped_beside_its_question_and_status_asks_once():
     reply(mail_to(user)[0], "status\nresign")
     text = text_of(mail_to(user)[-1])
     assert text.index("Send “resign confirm”") < text.index("== Your decision ==")
-    assert text.count(tables.seen_by(game, user).prompt.question) == 1
+    assert (
+        text.partition(own_text.OPENING)[2].count(tables.seen_by(game, user).prompt.question) == 1
+    )
 
 
 def test_both_parts_say_the_same_things_in_the_set_order():
@@ -70,8 +73,9 @@ def test_both_parts_say_the_same_things_in_the_set_order():
     [message] = mail_to(user)
     seen = tables.seen_by(game, user)
     deadline = local_time(seen.me.deadline, "Asia/Tokyo")
-    parts = [seen.prompt.question, deadline, "So far", "Your hand", "Workstations", "How to answer"]
-    for body in (text_of(message), flattened(html_of(message)).partition(own_text.OPENING)[2]):
+    parts = [seen.prompt.question, deadline, "Your hand", "So far", "Workstations", "How to answer"]
+    for whole in (text_of(message), flattened(html_of(message))):
+        body = whole.partition(own_text.OPENING)[2]
         places = [body.index(part) for part in parts]
         assert places == sorted(places)
         assert body.rstrip().endswith(own_text.CLOSING)
@@ -148,9 +152,9 @@ def test_no_line_is_a_bare_command_whatever_players_are_called_or_say():
                     assert not verbs & set(re.findall(r"\w+", line.lower())[:1]), line
 
 
-@pytest.mark.parametrize("scrap", ["<b>pass</b> left", "Ada: <i>x; resign</i>", "Disc 3"])
-def test_a_line_of_html_is_judged_whole(scrap):
-    marked = own_text.marked_html(f"<div>{scrap}</div><div>Ada won</div>", ["pass", "discard"])
+@pytest.mark.parametrize("scrap", ["<b>pass</b> left", "Ada: <i>x; resign</i>", "Serum-N 1"])
+def test_a_line_of_html_is_marked_once(scrap):
+    marked = own_text.marked_lines(f"<div>{scrap}</div><div> </div>")
     lines = flattened(f"</head>{marked}").split()
     assert (lines[0], lines.count(own_text.MARK)) == (own_text.MARK, 1)
 
@@ -201,7 +205,7 @@ def mail_in(game, user, match):
 @pytest.mark.parametrize(("rules", "seats"), [("antidote", 4), ("labmayhem", 2)])
 def test_the_mail_is_the_same_in_two_worlds(rules, seats):
     game, told_apart = tables.start(seats, rules=rules), 0
-    for step in range(8):
+    for step in range(10):
         user = tables.waiting(game)[0]
         game.refresh_from_db()
         real = matches.open_match(game, matches.seat_names(projection.seats_of(game)))
@@ -212,5 +216,6 @@ def test_the_mail_is_the_same_in_two_worlds(rules, seats):
             stranger = other_world(real, (seat + 1) % seats, Dice(f"world {step}"))
             told_apart += mail_in(game, reader, stranger) != mail_in(game, reader, real)
             assert mail_in(game, reader, twin) == mail_in(game, reader, real)
-        tables.play(game, user, tables.good_move(game, user))
+        seat = tables.seen_by(game, user).me.number
+        tables.play(game, user, *draft_for(real, seat) or [tables.good_move(game, user)])
     assert told_apart

@@ -34,14 +34,20 @@ def test_the_board_has_the_text_of_every_card_in_hand_and_in_play():
     board = game.play("assemble Cape on s1").match.board(0)
     private, public = as_text(board.private), as_text(board.public)
     assert "Zap — 0 spellbomb. Deal 2 damage to target servant. [Reagent: C, recycles]" in private
-    assert "r1 Snare — 5 spellbomb. Trap C. · Scrap target attacking servant." in private
+    assert "r1 Snare — 5 spellbomb. Trap C. Scrap target attacking servant." in private
     assert (
-        "s1 Mourner — 1/1/0/3, printed 0/0/0/2. When this is scrapped from play, fortify 1."
-        in public
+        "s1 Mourner — Vandalism 1, Combat 1, Armor 0, Life 3. (printed 0/0/0/2) "
+        "When this is scrapped from play, fortify 1." in public
     )
-    assert "t1 Cape — on s1. The host gets +1/+1/+0/+1." in public
-    assert "e1 Guard — 0/0/1/9. Protector." in public
+    assert "t1 Cape — (on s1) The host gets +1/+1/+0/+1." in public
+    assert "e1 Guard — Vandalism 0, Combat 0, Armor 1, Life 9. Protector." in public
     assert "Snare" not in public
+
+
+def test_like_servants_share_a_row_until_they_differ():
+    game = duel(mine=[OX, OX, OX], hand=[CAPE]).play("assemble Cape on s2")
+    rows = game.match.board(0).public[-1].blocks[0].cards
+    assert [row.name for row in rows] == ["s1, s3 Ox", "s2 Ox", "t1 Cape"]
 
 
 def test_a_board_with_every_card_on_the_table_fits_a_mail():
