@@ -105,7 +105,7 @@ def _colour(card: Chip) -> str:
 
 
 def _edge(card: Chip) -> str:
-    return f"border-left:4px solid {_colour(card)};padding-left:6px"
+    return f"border-left:4px solid {_colour(card)};padding:0 6px"
 
 
 def _button(tap: Tap, link: Link, label: str, style: str) -> str:
@@ -172,6 +172,6 @@ def _stats_html(block: Cards) -> str:
         stats = "".join(f"<td>{escape(stat)}</td>" for stat in card.stats)
         rows.append(f'<tr align="center">{name}{stats}</tr>')
         if card.detail:
-            across = f'colspan="{len(block.columns) + 1}" style="padding:0 8px 4px"'
+            across = f'colspan="{len(block.columns) + 1}" style="padding:0 0 4px"'
             rows.append(f"<tr><td {across}>{escape(card.detail)}</td></tr>")
     return f'<div style="font-size:13px"><table {_GRID}>{"".join(rows)}</table></div>'

@@ -22,6 +22,11 @@ def asks_for_a_move(mail):
     return bool(re.search(r"^\| Answer by ", mail_client.text_of(mail), re.M))
 
 
+def moves_of(mail):
+    """Its taps, but for those by which a newcomer gives a name and a time zone."""
+    return [tap for tap in mail_client.taps(mail) if not tap.command.startswith(("name ", "zone "))]
+
+
 def play_until_game_over(smtp, addresses, answer):
     """Calls `answer(address, mail)` for each mail that asks for a move. Returns the last mails."""
     endings, read = {}, 0

@@ -3,7 +3,13 @@
 import random
 import re
 
-from tests.journeys.mail_players import assert_no_faults, mail_site, play_until_game_over, words_of
+from tests.journeys.mail_players import (
+    assert_no_faults,
+    mail_site,
+    moves_of,
+    play_until_game_over,
+    words_of,
+)
 from tests.support import mail_client
 
 ADDRESSES = [f"player{number}@example.org" for number in range(1, 10)]
@@ -17,7 +23,7 @@ def play(site, smtp, *, piped=()):
     def answer(address, mail):
         if mail["Reply-To"] in sent:
             return
-        taps = mail_client.taps(mail)
+        taps = [tap for tap in moves_of(mail) if ";" not in tap.command]
         tap = dice.choice([tap for tap in taps if tap.command.startswith("discard")] or taps)
         style = dice.choice([*mail_client.STYLES, "tap"])
         if style == "tap":
