@@ -17,7 +17,10 @@ from tests.support import mail_client, tables
 from tests.support.servers import program
 from tests.support.worker import work
 
-GAMES = {"Antidote, 4 players": ("antidote", 4), "Lab Mayhem": ("labmayhem", 2)}
+GAMES = {
+    "Antidote, 4 players": ("antidote", 4, {"rounds": "2"}),
+    "Lab Mayhem": ("labmayhem", 2, {}),
+}
 _MEASURE = """() => [
   document.querySelector('a[href^="mailto:"]').getBoundingClientRect().bottom,
   document.body.getBoundingClientRect().height,
@@ -31,11 +34,11 @@ class Size(NamedTuple):
     width: float
 
 
-def mail_of_a_game(rules, players, most_moves=1000):
+def mail_of_a_game(rules, players, options):
     """Its turn mails and its receipts. Everyone answers by mail, as the bot would."""
     mail.outbox = []
-    game = tables.start(players, rules=rules)
-    for _ in range(most_moves):
+    game = tables.start(players, rules=rules, options=options)
+    while True:
         work()
         if not (waiting := tables.waiting(game)):
             break
