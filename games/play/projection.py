@@ -261,7 +261,8 @@ def log(seen: Position, *, since: datetime | None = None, most: int = 200) -> li
     """The latest lines that this reader may have, oldest first. Those they can undo come last."""
     events = Event.objects.filter(readable_by(seen), game=seen.table.id).order_by("-id")
     lines = _lines(seen, (events.filter(at__gte=since) if since else events)[:most])[::-1]
-    lines += [LogLine(text, "", seen.acted_at or seen.table.active_at, True) for text in seen.held]
+    at = seen.acted_at or seen.table.active_at
+    lines += [LogLine(text, "routine", at, True) for text in seen.held]
     return lines[-most:]
 
 
