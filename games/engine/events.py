@@ -22,7 +22,7 @@ class Log:
     def __init__(self) -> None:
         self.events: list[Event] = []
         self.revealed = False
-        self.effort = 0.0  # the share of one message's work that the command took
+        self.effort = 0.0  # the share of the rules' limit on work that the command used
 
     def public(self, text: str, *, kind: str = "", shows: bool = False) -> None:
         self.events.append(Event(text, None, kind, shows))

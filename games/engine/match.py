@@ -24,6 +24,7 @@ from games.engine.refusals import Refusal, Stale
 from games.engine.rules import Result, Rules, Setup, State, View
 
 MOST_COMMANDS = 100  # in one message
+MOST_EFFORT = 0.5  # after which a message plays no further command; see `Log.effort`
 MOST_READ_AHEAD = 12  # lines
 MOST_OPENING_WORDS = 9  # a verb and a name
 TOO_MUCH_AT_ONCE = "That is as much as one message can set going. Send the rest again."
@@ -110,7 +111,7 @@ class Match(Generic[State, View]):
         checkpoint = untouched = self.save()
         effort = 0.0
         for position, order in enumerate(orders):
-            if effort >= 0.5:
+            if effort >= MOST_EFFORT:
                 return replace(played, unplayed=TOO_MUCH_AT_ONCE)
             log = Log()
             try:

@@ -168,6 +168,7 @@ MOVED: dict[str, str] = {
     "games.rules.labmayhem.play.selecting": "games.rules.labmayhem.play.abilities.selecting",
     "games.rules.labmayhem.play.sharing": "games.rules.labmayhem.play.combat.sharing",
     "games.rules.labmayhem.play.triggers": "games.rules.labmayhem.play.abilities.triggers",
+    "games.rules.labmayhem.preview:foresee": "turnpost.compat.labmayhem:foresee",
     "games.rules.labmayhem.state:Outcome": "games.rules.labmayhem.state:Verdict",
     "games.rules.labmayhem.state:Plan": "games.rules.labmayhem.state:SealedOrders",
     "games.rules.labmayhem.state:Standing": "games.rules.labmayhem.state:StandingOrders",

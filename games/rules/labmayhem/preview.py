@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from games.engine import listed
 from games.rules.labmayhem.play.position import (
@@ -16,7 +15,7 @@ from games.rules.labmayhem.play.position import (
 )
 from games.rules.labmayhem.play.rehearsing import foresight
 from games.rules.labmayhem.state import ENTOURAGE
-from games.rules.labmayhem.view import PieceView, View
+from games.rules.labmayhem.view import View
 
 
 class Preview(Struct, frozen=True):
@@ -77,18 +76,6 @@ def preview(
         loses=winner == defender,
         whole=whole,
     )
-
-
-def foresee(
-    view: View,
-    pieces: Mapping[str, PieceView],
-    attacks: Mapping[str, str],
-    blocks: Mapping[str, str],
-    *,
-    declared: bool = True,
-) -> Preview:
-    outcome = preview(view, attacks, blocks)
-    return replace(outcome, unattacked=()) if declared else outcome
 
 
 def _as_the_attacker_says(

@@ -30,6 +30,11 @@ _ABOUT = (
         "A paragraph that starts “House rule” is a ruling of our own, made where we found no "
         "official one or where play by mail needs one."
     ),
+    Text(
+        "A game begun before this site had Turnpost 0.2 keeps the rules that it began with. There, "
+        "fortification shields rooms from attackers, a change of familiar gives up your room and "
+        "reagents, a trap's surplus is lost, and your opponent sees the moves that you undo."
+    ),
 )
 
 _IDEA = (
@@ -104,8 +109,8 @@ _TURN = (
         "Alchemy. You may lay one room from your hand. Next, put reagents from your hand or "
         "scrapheap in any empty rooms, all at once. Your resources produce, and you expend the "
         "reagents that you choose: one that recycles is scrapped, any other is vaporized, and one "
-        "that you keep goes on filling its room. Then assemble cards, activate abilities and "
-        "change your familiar, as often as you can pay and in any order."
+        "that you keep goes on filling its room. Then assemble cards and activate abilities, as "
+        "often as you can pay and in any order. You can change your familiar at any point."
     ),
     Text("Attack. See “Battle” below."),
     Text(
@@ -149,13 +154,15 @@ _BATTLE = (
     Text(
         "The defender may then spring traps: rooms that are turned up and assembled for their trap "
         "cost, paid with reagents kept in rooms. After that, unattacked servants may block any "
-        "attacker. A blocked attacker does no Vandalism."
+        "attacker, and so may one whose attacker a trap removed. A blocked attacker does no "
+        "Vandalism."
     ),
     Text(
         "Servants that face each other deal their Combat at the same moment, divided as their "
         "controllers like. Then unblocked attackers deal their Vandalism. Fortification absorbs it "
-        "first and is used up. Each point that is left scraps a card from the lab; one point "
-        "scraps a room; and a nexus that has taken 4 turns face down as an empty room."
+        "first and is used up. Each point that is left scraps a card from the lab, and a nexus "
+        "that has taken 4 turns face down as an empty room. An attacker with any Vandalism scraps "
+        "its room, whatever the fortification."
     ),
     _house(
         "a servant's attacker that is blocked fights both. An attacker that loses its target does "
@@ -163,11 +170,13 @@ _BATTLE = (
     ),
     _house(
         "any rooms can pay for a trap, but every reagent spent must be needed, and effect reagents "
-        "cannot pay. The trap's room is lost, with any reagent left in it. No trap is free."
+        "cannot pay. A surplus can pay for another trap. The trap's room is lost, with any reagent "
+        "left in it. No trap is free."
     ),
     _house(
-        "servants take damage first, then the lab or rooms, then nexuses, and one fortification "
-        "shields them all. Armor also stops servants' abilities in battle, but never a spellbomb."
+        "servants take damage first, then the lab or rooms, then nexuses. The lab and nexuses "
+        "share one fortification. Armor also stops servants' abilities in battle, but never a "
+        "spellbomb."
     ),
 )
 
@@ -188,7 +197,8 @@ _WORDS = (
         "they like, and then the opponent's."
     ),
     _house(
-        "an effect finishes before its triggers start, and new triggers go ahead of waiting ones. "
+        "what a cost triggers comes before the effect that it pays for. Otherwise an effect "
+        "finishes before its triggers start, and new triggers go ahead of waiting ones. "
         "A stun with no printed end lasts until it is lifted. Damage is redirected only once."
     ),
     _house(
@@ -201,11 +211,12 @@ _ENDING = (
     _house(
         "you lose as soon as you have no lab cards and no rooms, whatever the cause. A nexus is "
         "not a room. Damage beyond the last lab card is lost. An effect that damages an empty lab "
-        "scraps one room, chosen by the effect's controller."
+        "takes fortification first, and then scraps one room, chosen by the effect's controller."
     ),
     _house(
         "the game is drawn if both players lose at once, by agreement, on an endless loop, or "
-        "after 20 turns in a row with both labs empty and no room destroyed."
+        "after 20 turns in a row with both labs empty, no room destroyed and no fortification "
+        "brought to a new low."
     ),
 )
 
@@ -219,9 +230,10 @@ _BY_MAIL = (
         "assemble Rivet Rat\nattack s1 -> e2, s3 -> lab\nend"
     ),
     Text(
-        "Your first purchase or change of familiar expends all your reagents, and costs are paid "
+        "Your first purchase expends all your reagents, and costs are paid "
         "for you. Say “keep r2” before it to hold a reagent back for a trap. “undo” takes back a "
-        "move, until something hidden is revealed or your opponent is asked."
+        "move, until something hidden is revealed or your opponent is asked. Until then they see "
+        "nothing of it."
     ),
     Text(
         "Between “attack” and “end” you can seal orders for the battle, such as “priority e2, e1” "

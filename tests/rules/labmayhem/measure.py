@@ -2,11 +2,13 @@
 
 python -m tests.rules.labmayhem.measure decks [--games 100] [--seed 0]
 python -m tests.rules.labmayhem.measure random [--games 2000] [--seed 0]
+python -m tests.rules.labmayhem.measure heavy
 """
 
 import argparse
 import statistics
 import sys
+import time
 from collections import Counter
 from itertools import combinations
 
@@ -18,6 +20,7 @@ from games.engine.simulation import MOST_MOVES
 from games.rules.labmayhem.cards.reading import read_set, standard_text
 from games.rules.labmayhem.decklists import DECK_SIZE, write_deck
 from games.rules.labmayhem.rules import LabMayhem
+from tests.rules.labmayhem.heavy_cards import HEAVY_MOVES
 
 RULES = LabMayhem()
 
@@ -97,11 +100,26 @@ def measure_random(games, seed):
     return True
 
 
+def measure_heavy():
+    """The CPU time of the heaviest moves that we know how to write cards for."""
+    slowest = 0
+    for name, make in HEAVY_MOVES.items():
+        (game, lines), began = make(), time.process_time()
+        game.match.play(0, lines)
+        game.match.save()
+        spent = time.process_time() - began
+        print(f"{name:32} {spent * 1000:4.0f} ms")
+        slowest = max(slowest, spent)
+    return slowest < 0.25
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["decks", "random"])
+    parser.add_argument("what", choices=["decks", "random", "heavy"])
     parser.add_argument("--games", type=int, help="for decks, games for each pair")
     parser.add_argument("--seed", default="0")
     given = parser.parse_args()
+    if given.what == "heavy":
+        sys.exit(0 if measure_heavy() else "A move took over 250 ms.")
     run, usual = (measure_decks, 100) if given.what == "decks" else (measure_random, 2000)
     sys.exit(0 if run(given.games or usual, given.seed) else "A figure is outside its range.")

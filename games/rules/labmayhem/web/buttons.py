@@ -200,11 +200,14 @@ def further_orders(view: View, prompt: Prompt) -> list[Button]:
     """What is seldom needed, and so is kept behind one button."""
     if not offered(prompt, "end"):
         return []
+    with_fields = {action.verb for action in prompt.actions if action.fields}
     buttons = [
         Button(f"{label}…", verb=verb, exact=True)
         for verb, label in _ORDERS.items()
-        if offered(prompt, verb)
+        if verb in with_fields
     ]
+    if "expend" not in with_fields:
+        buttons += _if_offered(prompt, "Produce before changing familiar", "expend")
     buttons += _if_offered(prompt, "Keep every reagent", "keep")
     buttons += _if_offered(prompt, "Take back all that I can", "undo all")
     if view.battle:

@@ -61,7 +61,9 @@ export function moveBuilder(desk) {
       return desk.begin(assign(action, { first: origin, planned, repaint: desk.repaint, done }));
     }
     if (verb === "keep") return askFor(action, action.fields, {}, origin);
-    const wanted = action.fields.filter((field) => !(field.name in given) && (exact || field.least !== 0));
+    // An exact payment leaves nothing to save.
+    const fields = action.fields.filter((field) => field.name !== "saving");
+    const wanted = fields.filter((field) => !(field.name in given) && (exact || field.least !== 0));
     askFor(action, wanted, given);
   }
 
