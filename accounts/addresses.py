@@ -1,5 +1,6 @@
 """Finds the account behind a mail address, and creates one for an address that is new."""
 
+import re
 from email.utils import parseaddr
 
 from allauth.account.models import EmailAddress
@@ -11,16 +12,31 @@ from django.db import transaction
 from accounts.models import User
 from accounts.plain_text import one_line
 
+_NAMED = re.compile(r"([^<>@]*)<([^<>]*)>")
+
 
 def clean_address(typed: str) -> str:
     """`Name <Address>` or a bare address, in lower case. Raises `ValidationError`."""
     typed = one_line(typed)
-    address = (parseaddr(typed)[1] if "<" in typed else typed.removeprefix("mailto:")).lower()
+    address = _name_and_address(typed)[1].removeprefix("mailto:").lower()
     try:
         validate_email(address if len(address) <= 254 and '"' not in address else "")
     except ValidationError:
         raise ValidationError(f"“{typed[:80]}” is not an email address.") from None
     return address
+
+
+def _name_and_address(typed: str) -> tuple[str, str]:
+    """People do not quote a name with a comma in it, as a mail header must."""
+    if named := _NAMED.fullmatch(typed):
+        return named[1].strip(" \"“”'"), named[2].strip()
+    return parseaddr(typed) if "<" in typed else ("", typed)
+
+
+def name_in(typed: str) -> str:
+    """Of `Name <address>`. An address is no name: other players would see it."""
+    name = _name_and_address(one_line(typed))[0]
+    return "" if "@" in name else name
 
 
 def find_account(address: str) -> User | None:
@@ -35,9 +51,9 @@ def account_for(typed: str, *, name: str = "", vouched: bool = False) -> User:
     """The account for an address, created if need be, with no password and no sleep hours.
 
     An address that the operator `vouched` for counts as verified. Any other stays dormant
-    until its owner answers a mail or signs in.
+    until its owner answers a mail or signs in. Only a new account takes the name given.
     """
-    address = clean_address(typed)
+    address, name = clean_address(typed), name or name_in(typed)
     user = find_account(address)
     if user is None:
         defaults = {"name": name, "password": make_password(None)}

@@ -90,7 +90,7 @@ class Command(Schema):
 
 
 class Move(Schema):
-    prompt_id: str = Field(max_length=200)
+    prompt_id: str = Field("", max_length=200, description="Only a move needs it.")
     commands: list[Annotated[str, Field(max_length=LONGEST_LINE)] | Command] = Field(
         min_length=1, max_length=MOST_COMMANDS, description="As typed, or as a verb and values."
     )
@@ -99,6 +99,7 @@ class Move(Schema):
 class Receipt(Schema):
     played: list[str]
     unplayed: str = Field(description="Why the rest of a batch was left, if it was.")
+    answers: list[str] = Field([], description="What commands such as `resign` answered.")
 
 
 class Event(Schema):

@@ -1,4 +1,4 @@
-"""Connects the signals that tell of bounces, new addresses and new sleep hours."""
+"""Loads the mail commands, and hears of bounces, new addresses and new sleep hours."""
 
 from django.apps import AppConfig
 
@@ -7,6 +7,6 @@ class NoticesConfig(AppConfig):
     name = "games.notices"
 
     def ready(self) -> None:
-        from games.notices import listeners
+        from games.notices import commands, listeners  # noqa: F401
 
         listeners.connect()

@@ -14,6 +14,7 @@ class ReplyToken(models.Model):
     token = models.CharField(max_length=26, unique=True, default=secret_code, editable=False)
     user = models.ForeignKey(User, models.CASCADE, related_name="reply_tokens")
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="reply_tokens")
+    # Without a game, the page that the mail was about, such as a season's.
     prompt_id = models.CharField(max_length=120, blank=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -21,7 +22,7 @@ class ReplyToken(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["user", "game", "prompt_id"], name="token_per_prompt"),
             models.UniqueConstraint(
-                fields=["user"], condition=models.Q(game=None), name="token_without_game"
+                fields=["user", "prompt_id"], condition=models.Q(game=None), name="token_per_topic"
             ),
         ]
 

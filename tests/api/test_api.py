@@ -10,7 +10,16 @@ from games.api import access
 from games.play import projection
 from tests.api.league import league_of
 from tests.support.site import CHECKOUT
-from tests.support.tables import play_to_the_end, player, players, seen_by, start, waiting
+from tests.support.tables import (
+    good_move,
+    play,
+    play_to_the_end,
+    player,
+    players,
+    seen_by,
+    start,
+    waiting,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -133,3 +142,44 @@ def test_the_example_bot_plays_a_game_to_its_end(live_server):
     runpy.run_path(CHECKOUT / "docs/example_bot.py")["play"](live_server.url, api_tokens.issue(ada))
     game.refresh_from_db()
     assert game.ending == "played"
+
+
+@pytest.mark.parametrize(("rules", "people"), [("antidote", 3), ("labmayhem", 2)])
+def test_any_move_sent_again_is_409(call, rules, people):
+    game = start(people, rules=rules)
+    for _ in range(15):
+        user = waiting(game)[0]
+        move = {"prompt_id": seen_by(game, user).prompt_id, "commands": [good_move(game, user)]}
+        twice = [call(user, f"games/{game.pk}/moves", move).status_code for _ in range(2)]
+        assert twice == [200, 409]
+
+
+def test_a_sealed_card_can_be_changed_under_the_same_prompt(call):
+    game = start(3)
+    (user,) = waiting(game)
+    path = f"games/{game.pk}"
+    play(game, user, good_discard := call(user, path).json()["prompt"]["default"])
+    assert good_discard.startswith("discard")
+    other = waiting(game)[0]
+    prompt = call(other, path).json()["prompt"]
+    first, second = prompt["ready_moves"][:2]
+    sent = [
+        call(other, f"{path}/moves", {"prompt_id": prompt["id"], "commands": [move]}).status_code
+        for move in (first, second, second, "discard Moon 3")
+    ]
+    assert sent == [200, 200, 409, 422]
+
+
+def test_the_commands_of_a_table(call):
+    game = start(2)
+
+    def send(*commands, user=game.host):
+        return call(user, f"games/{game.pk}/moves", {"commands": list(commands)})
+
+    assert send("say hi", "reclaim").status_code == 422
+    assert not game.chat.exists()
+    assert send("help", user=player("Zed")).status_code == 404
+    assert send({"verb": "say", "values": {"text": ["hi"]}}).json()["answers"] == ["You said: hi"]
+    assert "resign confirm" in send("resign").json()["answers"][0]
+    assert send("resign confirm").json()["answers"] == ["You have resigned."]
+    assert call(game.host, f"games/{game.pk}").json()["status"] == "over"

@@ -3,9 +3,11 @@
 from typing import Annotated, Any
 
 import msgspec
+from django.db import transaction
 from django.http import Http404, HttpRequest
 from ninja import Path, Query, Router
 
+from accounts.mentions import in_words
 from accounts.models import User
 from games.api import schemas
 from games.api.access import caller
@@ -15,8 +17,10 @@ from games.engine.parsing.hints import one_taps, typeable
 from games.engine.refusals import Refusal
 from games.engine.rendering import as_text
 from games.models import Game
-from games.play import moves, overview, projection
+from games.play import moves, overview, projection, repeats
+from games.play.commands import messages, registry
 from games.play.projection import Position, TableFacts
+from games.rules import rules_named
 
 router = Router(tags=["games"])
 
@@ -58,14 +62,47 @@ def position(request: HttpRequest, game_id: Id) -> dict[str, Any]:
     response={200: schemas.Receipt, PROBLEMS | {409}: schemas.Problem},
 )
 def submit(request: HttpRequest, game_id: Id, move: schemas.Move) -> dict[str, Any]:
-    """Plays a move. An old `prompt_id` gets 409 and an illegal move 422, and nothing changes."""
-    orders = [c if isinstance(c, str) else Command(c.verb, c.values) for c in move.commands]
+    """Plays a move, or a command such as `say hello` or `resign confirm`.
+
+    An old `prompt_id` or a repeated move gets 409 and an illegal one 422, and nothing changes.
+    """
     try:
-        receipt = moves.submit(game_id, caller(request), orders, move.prompt_id, online=True)
+        if _has_service_commands(request, game_id, lines := list(map(_typed, move.commands))):
+            if any(not isinstance(c, str) and not registry.find(c.verb) for c in move.commands):
+                raise Refusal("Beside a command of the table, send moves as typed text.")
+            return _obey(request, game_id, lines, move.prompt_id)
+        orders = [c if isinstance(c, str) else Command(c.verb, c.values) for c in move.commands]
+        receipt = repeats.submit_once(game_id, caller(request), orders, move.prompt_id)
     except (Refusal, Game.DoesNotExist):
         _seen(request, game_id)  # an outsider learns nothing of a private table
         raise
     return {"played": receipt.echo, "unplayed": receipt.unplayed}
+
+
+def _typed(command: str | schemas.Command) -> str:
+    if isinstance(command, str):
+        return command
+    words = (word for value in command.values.values() if isinstance(value, list) for word in value)
+    return " ".join([command.verb, *words])
+
+
+def _has_service_commands(request: HttpRequest, game_id: str, lines: list[str]) -> bool:
+    if not (verbs := messages.service_verbs_in(lines)):
+        return False
+    seen = _seen(request, game_id)
+    in_play = seen.me and seen.table.status != Game.Status.LOBBY
+    return not (in_play and verbs <= rules_named(seen.table.rules).verbs)
+
+
+@transaction.atomic
+def _obey(request: HttpRequest, game_id: str, lines: list[str], prompt_id: str) -> dict[str, Any]:
+    answer = messages.obey(game_id, caller(request), lines, prompt_id)
+    if answer.refusal:
+        raise answer.refusal
+    moves.note_online(game_id, caller(request))
+    receipt = answer.receipt or moves.Receipt(())
+    said = [in_words(paragraph) for paragraph in answer.paragraphs if paragraph != str(receipt)]
+    return {"played": receipt.echo, "unplayed": receipt.unplayed, "answers": said}
 
 
 @router.get("/games/{game_id}/events", response={200: schemas.EventPage, PROBLEMS: schemas.Problem})

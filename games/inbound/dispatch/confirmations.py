@@ -32,17 +32,34 @@ def hold(mail: InboundMail, commands: list[str], *, failed_dmarc: bool = False) 
         advice = f"To play from another address of yours, add it at {addresses}"
     paragraphs = [f"A reply to your mail {doubt}, so nothing was played."]
     if commands:
-        mail.confirmation = short_id()
-        # Without its quotation marks, a stranger's text cannot become one of our buttons.
-        shown = [f"“{re.sub('[“”]', '', command[:200])}”" for command in commands[:_MOST_SHOWN]]
-        if len(commands) > _MOST_SHOWN:
-            shown.append(f"{len(commands) - _MOST_SHOWN} more lines")
-        paragraphs.append(
-            f"It said {listed(shown)}. If that was you, send “confirm {mail.confirmation}” and "
-            "it will be played. If not, do nothing."
-        )
+        paragraphs.append(_ask_to_confirm(mail, commands))
     paragraphs.append(advice)
     answer(mail, Outcome.HELD, "Was this reply from you?", "\n\n".join(paragraphs))
+
+
+def hold_fresh(mail: InboundMail, commands: list[str]) -> None:
+    """For a mail that answers none of ours."""
+    mail.detail = "It went to no reply address"
+    doubt = "A mail came in your name. Anyone can forge a sender, so nothing is done yet."
+    advice = "A reply to any mail of ours needs no confirming."
+    text = "\n\n".join([doubt, _ask_to_confirm(mail, commands), advice])
+    answer(mail, Outcome.HELD, "Was this mail from you?", text)
+
+
+def _ask_to_confirm(mail: InboundMail, commands: list[str]) -> str:
+    mail.confirmation = short_id()
+    # Without its quotation marks, a stranger's text cannot become one of our buttons.
+    shown = [f"“{re.sub('[“”]', '', _shortened(command))}”" for command in commands[:_MOST_SHOWN]]
+    if len(commands) > _MOST_SHOWN:
+        shown.append(f"{len(commands) - _MOST_SHOWN} more lines")
+    return (
+        f"It said {listed(shown)}. If that was you, send “confirm {mail.confirmation}” and "
+        "it will be played. If not, do nothing."
+    )
+
+
+def _shortened(command: str) -> str:
+    return command if len(command) <= 200 else f"{command[:200]}…"
 
 
 def is_confirmation(command: str) -> bool:

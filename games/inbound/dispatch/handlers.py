@@ -1,5 +1,6 @@
 """Decides what one stored mail may do, and does it."""
 
+from contextlib import suppress
 from email.message import Message
 
 from django.conf import settings
@@ -20,12 +21,14 @@ from games.inbound.reading.headers import read_headers
 from games.inbound.reading.own_words import own_words_of
 from games.inbound.reading.vocabulary import Vocabulary, first_word
 from games.models import Game
-from games.play.commands import messages, registry
+from games.play.commands import inquiries, messages, registry
+from games.play.commands.registry import Scope, Sender
 
 Outcome = InboundMail.Outcome
 
 _REFUSED = "Your message was refused"
 _SEND_PLAINLY = "Send your move again without attachments or encryption."
+_NOT_A_REPLY = "Your mail did not go to the reply address of a game, so nothing was played."
 
 
 def obey(mail: InboundMail) -> None:
@@ -35,7 +38,7 @@ def obey(mail: InboundMail) -> None:
     if not user.is_active:
         mail.outcome = Outcome.REVOKED
     elif mail.outcome == Outcome.UNADDRESSED:
-        _explain_addresses(mail, user)
+        _answer_fresh_mail(mail, user)
     elif mail.outcome == Outcome.UNREADABLE:
         if mail.sender in verified_addresses(user):
             text = f"{mail.detail} Nothing was played. {_SEND_PLAINLY}"
@@ -48,15 +51,22 @@ def obey(mail: InboundMail) -> None:
         _obey_if_genuine(mail, user)
 
 
-def _explain_addresses(mail: InboundMail, user: User) -> None:
-    """Anyone can forge a From line, so without a token nothing is done in the player's name."""
-    if mail.sender in verified_addresses(user):
-        text = (
-            "Your mail did not go to the reply address of a game, so nothing was played. Reply to "
-            "the latest mail of your game, and leave its address and subject as they are. To list "
-            f"your games, reply to this mail and send “games”, or open {settings.SITE_URL}/"
-        )
-        answer(mail, Outcome.UNADDRESSED, _REFUSED, text)
+def _answer_fresh_mail(mail: InboundMail, user: User) -> None:
+    """Anyone can forge a From line, so without a token nothing is done until it is confirmed."""
+    if mail.sender not in verified_addresses(user) or not user.may_play:
+        return
+    commands = []
+    with suppress(Refusal):
+        if mail.raw:
+            commands = _commands(mail, mime.parse(bytes(mail.raw)), vocabulary_for(user, None))
+    ours = registry.by_word(Scope.NO_TABLE, Scope.ANYWHERE).keys() - {"help"}
+    if any(first_word(command) in ours for command in commands):
+        confirmations.hold_fresh(mail, commands)
+        return
+    text = inquiries.help_without_table(Sender(user), "")
+    if list(map(first_word, commands)) != ["help"]:
+        text = f"{_NOT_A_REPLY}\n\n{text}"
+    answer(mail, Outcome.UNADDRESSED, "What you can do by mail", text)
 
 
 def _why_revoked(user: User, game: Game | None) -> str:
@@ -121,7 +131,7 @@ def _carry_out(
     mail: InboundMail, user: User, written: InboundMail, commands: list[str], vocabulary: Vocabulary
 ) -> None:
     """`written` is the mail that the commands came in, which says what prompt they answer."""
-    not_moves = registry.by_word(*registry.Scope).keys() - vocabulary.move_verbs
+    not_moves = registry.by_word(*Scope).keys() - vocabulary.move_verbs
     not_moves |= vocabulary.lookups
     moves = [command for command in commands if first_word(command) not in not_moves]
     success = Outcome.PLAYED if moves else Outcome.OBEYED
@@ -138,12 +148,14 @@ def _carry_out(
             reclaims=any(_is_deliberate(move, vocabulary) for move in moves),
         )
     else:
-        reply = messages.obey_without_a_game(user, commands, by_mail=by_mail)
+        reply = messages.obey_without_a_game(
+            user, commands, by_mail=by_mail, topic=written.prompt_id
+        )
     outcome = (Outcome.REFUSED if reply.refused else success) if commands else Outcome.EMPTY
     if by_mail:
         mail.outcome, mail.answered = outcome, True
     else:
-        answer(mail, outcome, reply.headline, str(reply))
+        answer(mail, outcome, reply.headline, reply.text)
 
 
 def _is_deliberate(move: str, vocabulary: Vocabulary) -> bool:

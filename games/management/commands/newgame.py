@@ -21,7 +21,8 @@ class Command(OperatorCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("rules")
-        parser.add_argument("emails", nargs="+", metavar="EMAIL", help="the first is the host")
+        people = "an address or “Name <address>”; the first is the host"
+        parser.add_argument("emails", nargs="+", metavar="EMAIL", help=people)
         parser.add_argument("--bots", type=int, default=0, metavar="N")
         parser.add_argument("--turn-limit", default="48h", help="such as 90s, 30m, 48h or 3d")
         parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")

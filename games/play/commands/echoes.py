@@ -13,11 +13,18 @@ from games.play import overview
 from games.play.locked import LockedGame
 
 _QUOTED = re.compile(r"“([^“”]+?)…?”")
+_MENTION = r"\{@[\w.:]*\}"
 _ASKS_FOR_GAMES = re.compile(r"\bgames\b", re.I)
 
 
 def of_move(table: LockedGame, echo: str) -> str:
     return _with_mentions(echo, _people_at(table), ())
+
+
+def of_log(table: LockedGame, text: str) -> str:
+    """For those who have left the table. `of_message` sees to the others."""
+    former = User.objects.filter(pk__in=table.game.former_players)
+    return _with_mentions(text, {user.name: mention(user) for user in former}, table.names)
 
 
 def of_message(
@@ -49,5 +56,5 @@ def _with_mentions(text: str, people: Mapping[str, str], typed: Collection[str])
     # Typed text is matched first and put back whole, so that no name is found inside it.
     kept = [re.escape(each) for each in sorted(typed, key=len, reverse=True)]
     either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    pattern = "|".join([*kept, r"https?://\S+", rf"(?<!\w)(?P<name>{either})(?!\w)"])
+    pattern = "|".join([*kept, r"https?://\S+", _MENTION, rf"(?<!\w)(?P<name>{either})(?!\w)"])
     return re.sub(pattern, lambda found: people.get(found["name"], found[0]), text)

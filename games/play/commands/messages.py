@@ -8,6 +8,7 @@ from itertools import islice
 from django.db import transaction
 from msgspec import Struct
 
+from accounts.mentions import in_words
 from accounts.models import User
 from games.engine.match import MOST_COMMANDS
 from games.engine.parsing.parser import verbs_meant
@@ -36,6 +37,11 @@ class Answer(Struct):
     receipt: moves.Receipt | None = None
 
     def __str__(self) -> str:
+        return in_words(self.text)
+
+    @property
+    def text(self) -> str:
+        """For saving: it names people by reference."""
         return "\n\n".join(self.paragraphs)
 
     @property
@@ -65,7 +71,7 @@ class Step(Struct, frozen=True):
 def known_verbs(rules: AnyRules | None, *, seated_in_play: bool = True) -> frozenset[str]:
     """Every word that can begin a command, for telling commands from greetings in a mail."""
     if rules is None:
-        return frozenset({"status", *registry.by_word(Scope.NO_TABLE, Scope.ANYWHERE)})
+        return frozenset(registry.by_word(Scope.NO_TABLE, Scope.ANYWHERE))
     ours = registry.by_word(Scope.TABLE, Scope.ANYWHERE)
     if not seated_in_play:
         return frozenset({*ours, *rules.lookups})
@@ -96,7 +102,7 @@ def obey(
             if by_mail:
                 # First in the merged notice, since what else it says followed from this.
                 earlier, table.notices = table.notices, []
-                text = echoes.of_message(str(answer), user, lines, table)
+                text = echoes.of_message(answer.text, user, lines, table)
                 table.tell(user, Notice.Kind.ANSWER, answer.headline, text, answers_mail=True)
                 _classify(table.notices[0], table, rest, answer)
                 table.notices += earlier
@@ -123,11 +129,17 @@ def obey_without_a_game(
     if _obey_away_from_table(sender, _steps(lines, answer), answer) or not answer.paragraphs:
         answer.paragraphs.append(inquiries.help_without_table(sender, ""))
     if by_mail:
-        text = echoes.of_message(str(answer), user, lines)
+        text = echoes.of_message(answer.text, user, lines)
         notice = Notice(user=user, kind=Notice.Kind.ANSWER, headline=answer.headline, text=text)
         notice.answers_mail, notice.path = True, topic
         outbox.post([notice])
     return answer
+
+
+def service_verbs_in(lines: Sequence[str]) -> set[str]:
+    """The words that begin these commands and are the service's, unless a game has them too."""
+    verbs = {step.verb for step in islice(_read(lines), MOST_COMMANDS + 1)}
+    return verbs & registry.by_word(Scope.TABLE, Scope.ANYWHERE).keys()
 
 
 def _steps(lines: Sequence[str], answer: Answer) -> list[Step]:

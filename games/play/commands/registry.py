@@ -40,7 +40,7 @@ class ServiceCommand(Struct, frozen=True):
     scope: Scope
     obey: Callable[..., str]
     usage: str  # its verb, and then its argument as help shows it
-    summary: str
+    summary: str  # empty for one that help leaves out, since another's summary names it
     aliases: tuple[str, ...] = ()
     # A verb that is an everyday word has a pattern. Only a line that fits it is the command.
     takes: Takes | re.Pattern[str] = Takes.NOTHING
@@ -99,7 +99,8 @@ def _declaring(
 
 
 def commands(*scopes: Scope) -> list[ServiceCommand]:
-    return [command for scope in scopes for command in _COMMANDS if command.scope is scope]
+    """Those that help lists."""
+    return [each for scope in scopes for each in _COMMANDS if each.scope is scope and each.summary]
 
 
 def by_word(*scopes: Scope) -> dict[str, ServiceCommand]:
@@ -107,7 +108,7 @@ def by_word(*scopes: Scope) -> dict[str, ServiceCommand]:
 
 
 def find(word: str) -> ServiceCommand | None:
-    """In any scope. Commands that share a word take the same argument."""
+    """In any scope. Commands that share a word take the same kind of argument."""
     return next((named[word] for named in _BY_WORD.values() if word in named), None)
 
 

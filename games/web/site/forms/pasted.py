@@ -6,7 +6,7 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from msgspec import Struct
 
-from accounts.addresses import clean_address
+from accounts.addresses import clean_address, name_in
 from accounts.plain_text import one_line
 from games.engine.refusals import Refusal
 
@@ -14,6 +14,9 @@ LONGEST_PASTE = 10_000
 MOST_ADDRESSES = 60
 
 _QUOTED_NAME = re.compile(r"[\"“][^\"“”\n]*[\"”]\s*(?=<)")
+_NAMED = re.compile(
+    r"(?:^|[,;:>])\s*((?:[\"“][^\"“”\n]*[\"”]\s?|[^,;:<>@\"“\n]{1,80})<([^<>\s]+))(?=>)", re.M
+)
 _WORD = re.compile(r"[^\s,;:<>()\[\]\"“”«»|、]+")
 _LOST_ITS_AT = re.compile(r"[^\W_]\.[a-z]{2,}$")
 _HEADINGS = re.compile(r"(?:\W|names?|e-?mails?|address(?:es)?|players?|to|cc)*", re.I)
@@ -22,6 +25,7 @@ _HEADINGS = re.compile(r"(?:\W|names?|e-?mails?|address(?:es)?|players?|to|cc)*"
 class Pasted(Struct):
     addresses: list[str] = []
     unread: list[str] = []  # parts that were meant as addresses and are none
+    as_given: dict[str, str] = {}  # by address, those that came as `Name <address>`
 
 
 def read_addresses(text: str) -> Pasted:
@@ -38,6 +42,9 @@ def read_addresses(text: str) -> Pasted:
             pasted.unread.append(one_line(line))
     if len(pasted.addresses) + len(pasted.unread) > MOST_ADDRESSES:
         raise Refusal(f"Invite at most {MOST_ADDRESSES} people at once, or share the link.")
+    for given, address in _NAMED.findall(text):
+        if name_in(f"{given}>"):
+            pasted.as_given[address.lower()] = f"{given}>"
     return pasted
 
 

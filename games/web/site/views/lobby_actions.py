@@ -158,7 +158,7 @@ def _invite(request: HttpRequest, game_id: str) -> str:
         pk__in=_numbers(request.POST, "member")[:MOST_ADDRESSES],
         memberships__group__in=host.memberships.filter(group=table.game.group_id).values("group"),
     )
-    guests: list[str | User] = [*members, *pasted.addresses]
+    guests: list[str | User] = [*members, *(pasted.as_given.get(a, a) for a in pasted.addresses)]
     invited, left = [], list(pasted.unread)
     faults = [f"“{part[:80]}” is not an email address." for part in pasted.unread]
     for guest in guests:
