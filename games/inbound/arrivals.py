@@ -1,13 +1,15 @@
 """`receive`: where every way in ends. It stores a mail, once, for `processing` to obey."""
 
 import hashlib
+import re
 from email.message import Message
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from msgspec import Struct
 
-from accounts.addresses import find_account
+from accounts.addresses import find_account, verified_addresses
 from accounts.plain_text import one_line
 from games.inbound import probes, returned
 from games.inbound.models import InboundMail
@@ -71,6 +73,15 @@ def token_places(headers: Message, envelope_recipient: str = "") -> list[str]:
     return [envelope_recipient, *named, header_text(headers, "Subject")]
 
 
+def is_for_the_site(headers: Message) -> bool:
+    """Whether a mail with no token, in a mailbox that has an owner, is a player's fresh mail."""
+    named = rf"\[?{re.escape(settings.SITE_NAME)}(?!\w)"
+    if not re.match(named, header_text(headers, "Subject"), re.I) or why_automatic(headers):
+        return False
+    user = find_account(sender := sender_of(headers))
+    return user is not None and sender in verified_addresses(user)
+
+
 def _sort(
     mail: InboundMail, raw: bytes, headers: Message, envelope: Envelope, *, has_token: bool
 ) -> str:
@@ -95,7 +106,8 @@ def _sort(
     except Exception as error:
         faults.report("Reading a mail", error)
         slim, words = raw, hashlib.sha256(raw).hexdigest()
-    mail.raw = slim if has_token else None
+    from_a_player = mail.user and not has_token and mail.sender in verified_addresses(mail.user)
+    mail.raw = slim if has_token or from_a_player else None
     return words
 
 

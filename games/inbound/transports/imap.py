@@ -13,7 +13,7 @@ from imap_tools.errors import MailboxFolderSelectError, MailboxLoginError
 
 from games.engine.refusals import Refusal
 from games.inbound import probes, returned
-from games.inbound.arrivals import Envelope, receive, token_places
+from games.inbound.arrivals import Envelope, is_for_the_site, receive, token_places
 from games.inbound.dispatch import skipped
 from games.inbound.models import Bookmark, InboundMail
 from games.inbound.reading import mime
@@ -151,7 +151,12 @@ def _fetch_if_ours(folder: Folder, uid: int) -> tuple[bytes, Envelope]:
     places = token_places(headers)
     if returned.is_report(headers) and size <= mime.MEGABYTE:
         returned.note_bounce(folder.fetch(uid)[0])
-    elif find_token(places) or probes.find_probe(places) or token_by_thread(headers):
+    elif (
+        find_token(places)
+        or probes.find_probe(places)
+        or token_by_thread(headers)
+        or is_for_the_site(headers)
+    ):
         raw = head if size > mime.LARGEST_MAIL else folder.fetch(uid)[0]
     return raw, Envelope(InboundMail.Way.IMAP, size=size)
 

@@ -135,12 +135,13 @@ def letter_of(notice: Notice, user: User) -> Letter:
     game = Game.objects.filter(pk=notice.game_id).first() if notice.game_id else None
     table, seen = seen_by(game, user) if game else (None, None)
     subject = subject_of(table) if table else f"[{settings.SITE_NAME}] {notice.headline}"
+    topic = "" if notice.game_id else notice.path[:120]  # so that “yes” knows its season
     # A mail that does not show the prompt must not be able to answer it.
     shows = seen is not None and notice.kind != Kind.ACCOUNT
     text = relevance.beyond_headline(notice.headline, notice.text)
     letter = Letter(
         reader=user,
-        reply=reply_to(user, subject, notice.game_id, seen.prompt_id if seen and shows else ""),
+        reply=reply_to(user, subject, notice.game_id, seen.prompt_id if seen and shows else topic),
         headline=notice.headline,
         url=settings.SITE_URL + notice.path,
         is_answer=notice.answers_mail,

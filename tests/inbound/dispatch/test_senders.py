@@ -116,10 +116,12 @@ def test_a_stranger_gets_no_answer_and_their_words_are_not_kept(turn, to):
     assert len(django_mail.outbox) == before
 
 
-def test_without_a_token_a_player_is_only_told_where_to_write(turn):
+def test_without_a_token_a_player_is_asked_to_confirm_or_told_where_to_write(turn):
     deliver(mail_client.compose(turn.player.email, "play@turnpost.test", "vacation 5d"))
     turn.player.refresh_from_db()
     assert turn.player.away_until is None
+    assert "Was this mail from you?" in turn.answer
+    deliver(mail_client.compose(turn.player.email, "play@turnpost.test", turn.move))
     assert "did not go to the reply address of a game" in turn.answer
     answer_the_last_mail(turn, "games")
     assert turn.game.name in turn.answer

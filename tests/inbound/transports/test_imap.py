@@ -31,6 +31,14 @@ def test_a_reply_plays_once_and_the_owners_mail_is_left_untouched(turn, mailbox)
         assert client.search(None, "UNSEEN")[1] == [b"1 2 3"]
 
 
+def test_a_players_fresh_mail_is_the_owners_unless_it_names_the_site(turn, mailbox):
+    player, stranger = turn.player.email, "zed@example.org"
+    sent = [(player, "Dinner?"), (stranger, "Turnpost"), (player, "turnpost")]
+    mailbox.put(*(mail_client.compose(a, "play@turnpost.test", "help", subject=s) for a, s in sent))
+    poll_again()
+    assert (InboundMail.objects.get().sender, "new GAME" in turn.answer) == (player, True)
+
+
 def test_a_reply_that_the_owner_has_already_opened_plays(turn, mailbox):
     work()
     mailbox.put(turn.reply(), flags=r"(\Seen)")
