@@ -123,7 +123,12 @@ def _accept(invitation: GroupInvitation) -> str:
     seasons = invitations.open_seasons(invitation.group)
     named = [league.pk for league in seasons if league.created_at <= invitation.sent_at]
     refusals = invitations.accept(invitation, named)
-    entered = [_title(league) for league in _entered(invitation.user) if league.pk in named]
+    user = invitation.user
+    # The reply has verified a newcomer already, so `accept` no longer takes them for one.
+    if invitation.name and user.name == user.email.partition("@")[0] and not user.is_introduced:
+        user.name = invitation.name
+        user.save(update_fields=["name"])
+    entered = [_title(league) for league in _entered(user) if league.pk in named]
     said = [f"You have joined “{literal(str(invitation.group))}”."]
     if entered:
         said.append(f"You are in {listed(entered)}. Your games will come by mail.")

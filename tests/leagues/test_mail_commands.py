@@ -49,9 +49,7 @@ def test_yes_to_another_mail_enters_nobody_and_a_doubt_is_asked(clock):
 
 def test_a_newcomer_joins_a_group_and_its_season_by_a_reply(clock):
     league = open_season(2)
-    invitations.invite(
-        league.group_id, league.organiser, [Person(1, "Zoë", "z@example.org")]
-    )
+    invitations.invite(league.group_id, league.organiser, [Person(1, "Zoë", "z@example.org")])
     work()
     deliver(mail_client.reply(mail_for(find_account("z@example.org"))[-1], "Yes please!"))
     assert league.entrants.filter(user__name="Zoë").exists()

@@ -24,6 +24,7 @@ _FULL_STOP = re.compile(r"(?<=\w\w[.!]) +")
 _MOST_SENTENCES = 3  # of talk, ahead of a move on its line
 _ADDRESS_OR_LINK = re.compile(r"\S{0,60}(?:@\w|://)")
 _VERB = re.compile(r"\w+[:*_]* *")
+_INITIAL = re.compile(r" (?:[A-Z]|Dr|Mrs?|Ms)\.$")  # in a person's name
 _LENGTH = re.compile(r"\d|\b(?:day|week|hour)s?$")
 _CONFIRMED = re.compile(r"resign|resignation|[a-z2-7]{10}")
 _SET_WORDS = frozenset({"confirm", "confirmed", "yes", "end", "off", "over", "cancel", "stop"})
@@ -70,6 +71,8 @@ def first_sentence(line: str, vocabulary: Vocabulary) -> tuple[str, str]:
         return line, ""
     for gap in _SENTENCE_END.finditer(line, 0, LONGEST_LINE):
         head, tail = line[: gap.start()], line[gap.end() :]
+        if _INITIAL.search(head[-5:]) and first_word(line) in registry.everyday_words():
+            continue
         first, *others = words_of(tail[:80]) or [""]
         goes_on = head[-1] in ".!" and first not in vocabulary.verbs and vocabulary.is_name(first)
         if not goes_on or is_chatty(others, vocabulary):

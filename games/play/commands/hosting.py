@@ -6,6 +6,7 @@ from django.db.models import Q
 from accounts.mentions import literal
 from accounts.models import User
 from games.engine.match import check_players
+from games.engine.options import offered
 from games.engine.parsing.words import folded
 from games.engine.refusals import Refusal, listed
 from games.engine.rules import AnyRules
@@ -36,7 +37,7 @@ def _new(sender: Sender, text: str) -> str:
         rules=rules.slug,
         capacity=_seats_for(rules, max(request.seats, 1 + len(guests) + request.bots)),
         name=request.title,
-        options=request.options,
+        options=offered(rules.options) | request.options,
         clock=request.clock,
         is_public=request.is_public,
         starts_when_full=True,

@@ -89,6 +89,12 @@ def test_the_log_is_the_readers_own_and_the_rules_come_whole(turn):
     assert not Notice.objects.filter(is_receipt=True).exists()
 
 
+def test_a_long_command_survives_wrapping_and_initials(turn):
+    guests = "Dr. Ann Lee <ann.lee@example.org>, ben.okri@example.org,\ncy@example.org and 2 bots"
+    user = send(turn, f"name J. R. Weiss\n\nnew antidote with {guests[:34]}\n{guests[35:]}\nThanks")
+    assert (user.name, user.hosted.get(status="lobby").capacity) == ("J. R. Weiss", 6)
+
+
 def fresh(user, words):
     return deliver(mail_client.compose(user.email, "play@turnpost.test", words, subject="Hello"))
 

@@ -1,6 +1,9 @@
 """`new` and `invite`, as people type them."""
 
+from io import StringIO
+
 import pytest
+from django.core.management import call_command
 
 from accounts.addresses import account_for, find_account
 from accounts.models import User
@@ -103,3 +106,13 @@ def test_invite_makes_room_and_is_for_the_host():
     game = Game.objects.get()
     assert (game.capacity, game.invitations.count(), game.seats.count()) == (4, 2, 2)
     assert "host" in str(obey(game.pk, find_account(ANN), ["invite c@example.org"], ""))
+
+
+def test_the_lobby_page_and_newgame_keep_a_name(client):
+    client.force_login(ada := player())
+    obey_without_a_game(ada, ["new antidote"])
+    pasted = f'"Lee, Ann" <{ANN}>; Cy Young <cy@example.org>, di@example.org'
+    client.post(f"{Game.objects.get().get_absolute_url()}/lobby/invite", {"addresses": pasted})
+    call_command("newgame", "antidote", "Weiss, Jo <jo@example.org>", "--bots=1", stdout=StringIO())
+    names = set(User.objects.values_list("name", flat=True))
+    assert names == {"Ada", "Lee, Ann", "Cy Young", "di", "Weiss, Jo"}
