@@ -112,7 +112,9 @@ def test_the_lobby_page_and_newgame_keep_a_name(client):
     client.force_login(ada := player())
     obey_without_a_game(ada, ["new antidote"])
     pasted = f'"Lee, Ann" <{ANN}>; Cy Young <cy@example.org>, di@example.org'
-    client.post(f"{Game.objects.get().get_absolute_url()}/lobby/invite", {"addresses": pasted})
+    client.post(
+        f"{Game.objects.get().get_absolute_url()}/lobby", {"do": "invite", "addresses": pasted}
+    )
     call_command("newgame", "antidote", "Weiss, Jo <jo@example.org>", "--bots=1", stdout=StringIO())
     names = set(User.objects.values_list("name", flat=True))
     assert names == {"Ada", "Lee, Ann", "Cy Young", "di", "Weiss, Jo"}
