@@ -197,8 +197,6 @@ def _goes_on(begun: str, above: str, line: str, vocabulary: Vocabulary) -> bool:
         return False
     opening, likeness = as_command(begun, vocabulary)
     first = first_word(line)
-    if likeness and first_word(opening) in ("new", "invite") and above[-1] not in ".!?":
-        return "@" in line or not (first in vocabulary.verbs or _signs_off(line, vocabulary))
     new_sentence = above[-1] in ".!?:)" or line[0].isupper()
     if likeness < Likeness.LIKELY:
         if not wrapped or new_sentence:
