@@ -143,7 +143,7 @@ def test_any_line_between_two_moves_refuses_the_reply(mayhem):
 
 def test_antidotes_cards_are_known_by_their_formula_and_in_short(clock):
     table = Table("antidote")
-    lines = ["Rubiximab behalten", "la Syringe sur Ben", "oslers oil weg", "tausche mit p2"]
+    lines = ["Rubiximab behalten", "la Syringe sur Ben", "oslers oil weg", "Handel mit p2"]
     assert unrefused(table, lines, [0, 1]) == []
 
 
