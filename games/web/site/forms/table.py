@@ -133,7 +133,7 @@ class TableForm(forms.Form):
 
     def expected_length(self) -> float | None:
         options = {o.name: self.shown(_OPTION + o.name) or o.default for o in self.rules.options}
-        kind = self.shown("clock") or "relaxed"
+        kind: Any = self.shown("clock") or "relaxed"
         clock = Clock(kind, limit=self.shown("limit"), increment=self.shown("increment"))
         return pace.expected_length(self.rules, self.table_size(), options, clock)
 
