@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from games.engine import Board, Command, Dice, Log, Prompt, Result, Rules, Section, Setup
 from games.rules.antidote import redeal
 from games.rules.antidote.board import board_of
-from games.rules.antidote.bot import easy
+from games.rules.antidote.bot import easy, strong
 from games.rules.antidote.cards import CARDS
 from games.rules.antidote.coach import tip
 from games.rules.antidote.history import History
@@ -85,7 +85,7 @@ class Antidote(Rules[State, View]):
         return taps_of(view, prompt)
 
     def bot(self, view: View, prompt: Prompt, dice: Dice) -> Command:
-        return easy.choose(view, dice)
+        return strong.choose(view, dice)
 
     def easy_bot(self, view: View, prompt: Prompt, dice: Dice) -> Command:
         return easy.choose(view, dice)

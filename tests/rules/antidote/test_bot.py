@@ -53,7 +53,8 @@ def test_bots_use_every_action_and_move_the_game_along():
             (move,) = match.play_bot(match.waiting[0], dice).commands
             used[move.verb] += 1
         assert match.state.turn < 5 * 18  # the game is 18 discards long
-    assert set(used) == Antidote.verbs - {"offer", "swap", "teammates", "rank", "queue", "clear"}
+    orders = {"rank", "queue", "clear", "standing"}
+    assert set(used) == Antidote.verbs - {"offer", "swap", "teammates"} - orders
 
 
 def test_a_bot_that_knows_the_antidote_fetches_it_and_the_coach_agrees():
