@@ -180,7 +180,8 @@ def _add_table(letter: Letter, notice: Notice, game: Game, seen: Position) -> No
         letter.state = f"{rules_named(table.rules).blurb} {letter.state}"
     letter.taps += [t for t in taps.table_taps(game, seen, user) if t not in letter.confirmations]
     story = story_of(seen) if seen.board else Story([], [], ())
-    if notice.is_receipt and not (letter.call or story.news):
+    # Merged with weightier news, such as the game's end, a notice is more than a receipt.
+    if notice.is_receipt and notice.kind == Kind.ANSWER and not (letter.call or story.news):
         letter.is_receipt, letter.rules_url = True, ""
         letter.taps.append(Tap("receipts off", caption="Stop these receipts"))
         return
