@@ -126,9 +126,9 @@ def test_a_substitute_cannot_take_the_seat_of_a_player_who_came_back(clock):
 
 def test_two_duellists_who_run_out_together_both_forfeit(clock):
     game = start(2, absence="forfeit")
-    while len(asked := waiting(game)) < 2:
+    while len(asked := waiting(game)) < 2:  # until a discard is forced on both
         (user,) = asked
-        play(game, user, good_move(game, user))
+        play(game, user, f"pass left {seen_by(game, user).view.mine.hand[0].name}")
     clock.run(hours=61)
     assert Game.objects.get().ending == "abandoned"
     assert list(game.seats.values_list("status", "place")) == [("forfeited", None)] * 2
