@@ -78,4 +78,4 @@ def test_a_club_lives_in_its_inboxes(clock):
     standings = ben.writes("standings")
     assert "The standings of “Winter”" in standings
     assert all(f". {name}: " in standings for name in ("Ada", "Ben Okri"))
-    assert standings.count(" of 1") == 2
+    assert standings.partition("~ Turnpost mail ~")[2].count(" of 1") == 2  # past the preview
