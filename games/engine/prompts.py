@@ -107,6 +107,17 @@ class Prompt(Struct, frozen=True):
         return self.default is not None
 
 
+class Switch(Struct, frozen=True):
+    """A standing order as something that is on or off."""
+
+    name: str  # a slug, the same whether it is on or off
+    label: str
+    on: bool
+    line: str  # the typed command that turns it the other way
+    detail: str = ""
+    caveat: str = ""  # why it does not answer the question that the seat is being asked
+
+
 def keyword(name: str, word: str, *aliases: str) -> Pick:
     """A set word that tells one form of a verb from another, as `discard` in `queue discard`."""
     return Pick(name=name, choices=(Choice(word, word, aliases),), fixed=True)

@@ -13,7 +13,7 @@ from games.engine.dice import Dice
 from games.engine.document import Board, Chip, Section
 from games.engine.events import Log
 from games.engine.options import Option
-from games.engine.prompts import Action, Prompt
+from games.engine.prompts import Action, Prompt, Switch
 
 State = TypeVar("State", bound=Struct)
 View = TypeVar("View", bound=Struct)
@@ -145,6 +145,10 @@ class Rules(ABC, Generic[State, View]):
     def standing_orders(self, view: View, prompt: Prompt) -> list[Command]:
         """The standing orders that a bot would leave behind after moving."""
         return []
+
+    def switches(self, view: View, prompt: Prompt) -> Sequence[Switch]:
+        """The seat's standing orders, for the web table to show what is in force."""
+        return ()
 
     def rulebook(self) -> tuple[Section, ...]:
         """The game's rules page, which the site renders."""

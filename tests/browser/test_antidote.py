@@ -13,6 +13,7 @@ from games.play import matches
 from games.rules.antidote.cards import FORMULAS, SYRINGE
 from games.rules.antidote.judgement import worst_first
 from games.rules.antidote.prompts.shortcuts import moves_next
+from tests.browser.one_screen import open_drawer
 from tests.support.tables import good_move, log_of, play, players, seen_by, start, waiting
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -109,7 +110,7 @@ def test_three_players_finish_a_round_by_tapping(browse):
         catch_up(page)
         expect(page.locator("#result")).to_contain_text("Game over")
 
-    page.get_by_role("link", name="Replay").last.tap()
+    page.locator("#result").get_by_role("link", name="Replay").tap()
     page.tap("#on")
     expect(page.locator("#count")).to_contain_text("2 of")
     page.keyboard.press("ArrowRight")
@@ -123,9 +124,10 @@ def test_a_half_made_choice_and_half_typed_chat_survive_a_live_update(browse):
     play(game, caller, f"discard {seen_by(game, caller).view.me.hand[0].name}")
     page, hand = sit(browse, game, reader), seen_by(game, reader).view.me.hand
     tap_card(page, hand[3].name)
-    page.tap("#orders > summary")
+    open_drawer(page, "orders")
     page.tap("#orders-rank > summary")
     page.locator("#orders-rank .ranking button").nth(1).tap()
+    open_drawer(page, "chat")
     page.locator("#chat-text").press_sequentially("good lu")
     play(game, third, good_move(game, third))
 
@@ -133,10 +135,11 @@ def test_a_half_made_choice_and_half_typed_chat_survive_a_live_update(browse):
     page.keyboard.type("ck")
     expect(page.locator("#chat-text")).to_have_value("good luck")
     expect(page.locator("#hand :checked")).to_have_value(hand[3].name)
-    expect(page.locator('#orders-rank [data-rank="1"]')).to_be_visible()
+    expect(page.locator('#orders-rank [data-rank="1"]')).to_have_count(1)
     page.keyboard.press("Enter")
     expect(page.locator(".remarks")).to_contain_text("good luck")
     expect(page.locator("#chat-text")).to_have_value("")
+    page.keyboard.press("Escape")
     send(page, "#offers [data-verb=discard]")
     assert hand[3] not in seen_by(game, reader).view.me.hand
 
@@ -189,7 +192,7 @@ def test_a_syringe_by_keyboard_alone(browse):
     expect(page.locator(":focus")).to_contain_text("Syringe")
     for _ in ("open it", "the first player", "confirm"):
         page.keyboard.press("Enter")
-    expect(page.locator("#toast")).to_contain_text("You played: syringe")
+    expect(page.locator("#toast")).to_contain_text("Done.")
     assert f"{user.name} draws a random card" in log_of(game)
 
 

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from games.engine.commands import command
 from games.rules.labmayhem.ready import shipped_lists
 from tests.browser.labmayhem_taps import Fingers, advice, duel, match_of
+from tests.browser.one_screen import open_drawer
 from tests.support import tables
 
 AXE = {"preload": False, "resultTypes": ["violations"]}
@@ -131,7 +132,6 @@ def test_a_trap_is_sprung_and_damage_divided_by_tapping(browse, ada, skirmish):
     fingers.play(command("spring", room="r1", target="e1"))
     expect(page.locator('[data-spot="e1"] .mark.damage')).to_have_text("1 dmg")
     page.set_viewport_size({"width": 360, "height": 520})
-    page.locator("#log").scroll_into_view_if_needed()
     fingers.play(command("end"))
     expect(page.locator('[data-spot="e1"].choosable')).to_be_in_viewport(ratio=0.9)
     fingers.play(command("divide", shares={"e1": 1, "e2": 2}))
@@ -194,7 +194,8 @@ def test_several_picks_are_sent_in_the_order_that_they_were_ticked(browse, ada):
     play_until(game, ada, None, lambda view: view.asked == "mulligan")
     page = browse(ada, **TAPPING)
     page.goto(f"/games/{game.pk}")
-    page.tap("#moves > summary")
+    open_drawer(page, "desk")
+    page.tap('#desk [href="#moves"]')
     page.tap("#moves-mulligan > summary")
     boxes = page.locator("#moves-mulligan [type=checkbox]")
     ticked = [boxes.last, boxes.first]

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from games.models import Game
+from tests.browser.one_screen import open_drawer
 from tests.support.moderators import staff
 from tests.support.tables import good_move, player, players, seen_by, start, waiting
 
@@ -22,6 +23,7 @@ def take(page, action, reason):
 
 def type_a_move(page, game, user):
     page.goto(f"/games/{game.pk}")
+    open_drawer(page, "desk")
     page.get_by_label("Type a command").fill(good_move(game, user))
     page.locator("#command-form button").click()
     expect(page.locator("main")).to_contain_text("You played")

@@ -1,6 +1,7 @@
 """Builds the game page from one reader's position."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from django.contrib import messages
@@ -14,7 +15,7 @@ from games.engine.parsing.hints import hints
 from games.models import Game, Seat
 from games.moderation import powers
 from games.play import chat, projection
-from games.play.projection import Position, TableFacts
+from games.play.projection import Position, SeatFacts, TableFacts
 from games.rules import rules_named
 from games.web.access import visitor
 from games.web.table import visits
@@ -44,6 +45,7 @@ def game_page(request: HttpRequest, seen: Position, reply: Reply | None = None) 
     moments, remarks = visits.moments(lines, read), projection.chat(seen)
     refused_move = reply.sent if reply.form == "move" else QueryDict()
     tip = rules.coach(seen.view, seen.prompt) if table.is_practice and seen.prompt else ""
+    switches = rules.switches(seen.view, seen.prompt) if seen.prompt else ()
     written = [moment.at for moment in moments] + [remark.at for remark in remarks]
     others = [remark for remark in remarks if not (user and remark.author_id == user.pk)]
     context = board_context(table, seen.view, seen.board) | {
@@ -53,6 +55,13 @@ def game_page(request: HttpRequest, seen: Position, reply: Reply | None = None) 
         "my_turn": bool(seen.prompt and seen.prompt.required),
         "moves": verbs_of(seen.prompt, refused_move, anytime=False),
         "orders": verbs_of(seen.prompt, refused_move, anytime=True),
+        "switches": switches,
+        "orders_on": sum(switch.on for switch in switches),
+        "deadline": _deadline(seen),
+        "introduction": rules.introduction,
+        "blurb": rules.blurb,
+        "sides": _sides(table),
+        "drawn": all(seat.place == 1 for seat in table.seats),
         "example": _example(seen),
         "tip": with_names(tip, table.names),
         "welcome": rules.blurb if tip and seen.acted_at is None else "",
@@ -94,6 +103,20 @@ def _flashed(request: HttpRequest) -> Reply:
         text="\n".join(map(str, flashed)),
         refused=any(message.level >= messages.ERROR for message in flashed),
     )
+
+
+def _deadline(seen: Position) -> datetime | None:
+    seats = [seen.me] if seen.me and seen.me.waiting else seen.table.waiting
+    return min((seat.deadline for seat in seats if seat.deadline), default=None)
+
+
+def _sides(table: TableFacts) -> list[list[SeatFacts]]:
+    """Each team or lone player, best first. Whoever left a team has a place of their own."""
+    sides: dict[tuple[int, int | None], list[SeatFacts]] = {}
+    for seat in sorted(table.seats, key=lambda seat: seat.place or 0):
+        side = seat.number if seat.team is None else seat.team
+        sides.setdefault((side, seat.place), []).append(seat)
+    return list(sides.values())
 
 
 def _example(seen: Position) -> str:

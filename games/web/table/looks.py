@@ -14,6 +14,9 @@ class Look(Struct, frozen=True):
     question: str  # the template that words what is asked
     stylesheet: str  # static paths, empty where the game has no such file
     script: str
+    ending: str = "table/podium.html"  # the template for the body of the result
+    tabs: str = ""  # the templates for the game's own tabs and drawers, where it has any
+    drawers: str = ""
 
 
 @cache
@@ -24,6 +27,9 @@ def look_of(slug: str) -> Look:
         _template(f"{slug}/question.html", "table/question.html"),
         _if_found(f"{slug}/table.css"),
         _if_found(f"{slug}/table.js"),
+        _template(f"{slug}/ending.html", "table/podium.html"),
+        _template(f"{slug}/tabs.html", ""),
+        _template(f"{slug}/drawers.html", ""),
     )
 
 

@@ -1,5 +1,7 @@
 // The prompt's forms: writing a move as their inputs, filling them in, and ranking by tapping.
 
+import { openDrawer } from "./screen.js";
+
 /** A move as the name and value pairs that its form would post. */
 export function pairsOf(action, values) {
   return action.fields.flatMap((field) => {
@@ -59,10 +61,11 @@ export function fill(form, pairs) {
 
 /** Opens whatever is folded round an element, and brings it into sight. */
 export function unfold(element) {
+  openDrawer(element.closest(".drawer"));
   for (let fold = element.closest("details"); fold; fold = fold.parentElement.closest("details")) {
     fold.open = true;
   }
-  element.scrollIntoView({ block: "nearest", behavior: "smooth" });
+  element.scrollIntoView({ block: "nearest" });
 }
 
 const placesOf = (button) => [...button.closest("fieldset").querySelectorAll("select")];

@@ -3,8 +3,9 @@
 import { fill, noteTick, offers, paintRankings, pairsFrom, pairsOf, rank, unfold } from "./forms.js";
 import { follow, post } from "./live.js";
 import { enhance } from "./morph.js";
+import { arrange } from "./screen.js";
 
-const ECHO_MS = 7000;
+const ECHO_MS = 4000;
 const game = document.getElementById("game");
 
 function readPrompt() {
@@ -54,6 +55,7 @@ const table = {
       folded = forms;
     };
     fold();
+    document.body.classList.add("forms-folded");
     document.addEventListener("table:changed", fold);
   },
 };
@@ -82,13 +84,16 @@ game.addEventListener("submit", (event) => {
 
 game.addEventListener("change", ({ target }) => target.matches(".many input") && noteTick(target));
 
-game.addEventListener("click", ({ target }) => {
+game.addEventListener("click", (event) => {
+  const { target } = event;
   const ranked = target.closest(".ranking button");
   if (ranked) rank(ranked);
   if (!target.closest("a")) target.closest("#toast")?.replaceChildren();
-  const link = target.closest('a[href^="#"]');
+  const link = target.closest('a[href^="#"]:not(#tabs a)');
   const linked = link && document.getElementById(link.hash.slice(1));
-  if (linked) unfold(linked);
+  if (!linked) return;
+  event.preventDefault();
+  unfold(linked);
 });
 
 game.addEventListener("keydown", (event) => {
@@ -100,6 +105,7 @@ game.addEventListener("keydown", (event) => {
 });
 
 enhance(game);
+arrange();
 paintRankings();
 expireEcho();
 follow();

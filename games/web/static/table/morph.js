@@ -2,6 +2,7 @@
 
 // Idiomorph would reset what the reader typed and ticked. The server sets only their defaults.
 const DEFAULTS = ["value", "checked", "selected"];
+const OPENED = ["open", "data-open"]; // folds, dialogs and drawers stay as the reader has them
 
 /** Idiomorph tells elements apart by id alone, so each is lent one, made of its place and key. */
 function lendIds(parent) {
@@ -21,7 +22,7 @@ function morph(game, fresh, keep) {
   const before = new Set(game.querySelectorAll("*"));
   const scrolls = [...before].map((it) => ({ it, left: it.scrollLeft, top: it.scrollTop }));
   const callbacks = {
-    beforeAttributeUpdated: (name, it) => (name === "open" ? !before.has(it) : !DEFAULTS.includes(name)),
+    beforeAttributeUpdated: (name, it) => (OPENED.includes(name) ? !before.has(it) : !DEFAULTS.includes(name)),
     beforeNodeMorphed(old, next) {
       if (old.matches?.(keep)) return false;
       for (const name of DEFAULTS) {

@@ -71,7 +71,11 @@ def _refused(request: HttpRequest, game_id: str, reply: Reply) -> HttpResponse:
 @answers("move")
 def move(request: HttpRequest, user: User, game_id: str) -> str:
     order, prompt_id = posted_order(request.POST), request.POST.get("prompt", "")
-    return str(moves.submit(game_id, user, [order], prompt_id, online=True))
+    receipt = moves.submit(game_id, user, [order], prompt_id, online=True)
+    if "tapped" not in request.POST:
+        return str(receipt)
+    # Whoever tapped sees the move on the table, and has no use for how it would be typed.
+    return "Saved. You still have to answer." if receipt.still_asked else "Done."
 
 
 @answers("command")
