@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from games.engine.commands import command
 from games.rules.labmayhem.ready import shipped_lists
 from tests.browser.labmayhem_taps import Fingers, advice, duel, match_of
-from tests.browser.one_screen import open_drawer
+from tests.browser.one_screen import dismiss, open_drawer
 from tests.support import tables
 
 AXE = {"preload": False, "resultTypes": ["violations"]}
@@ -61,6 +61,7 @@ def test_a_whole_game_is_played_by_tapping_and_shows_no_secret(browse, ada):
         "response", lambda answer: answer.ok and "/games/" in answer.url and sources.append(answer)
     )
     page.goto(f"/games/{game.pk}")
+    dismiss(page)
     assert len(secrets_of(game)) > 5
     while (match := match_of(game)).waiting:
         move = advice(match)
@@ -173,6 +174,7 @@ def test_a_mulligan_and_a_room_by_keyboard_alone(browse, ada):
     play_until(game, ada, None, lambda view: view.asked == "mulligan")
     page = browse(ada)
     page.goto(f"/games/{game.pk}")
+    dismiss(page)
     page.locator(".held").first.focus()
     for key in ("Enter", "ArrowRight", "Space", "ArrowLeft", "ArrowLeft", "Tab"):
         page.keyboard.press(key)
