@@ -1,22 +1,28 @@
 """Measures Lab Mayhem's balance and soundness over more games than the test suite can afford.
 
 python -m tests.rules.labmayhem.measure decks [--games 100] [--seed 0]
+python -m tests.rules.labmayhem.measure piles [--games 96] [--seed 0]
+python -m tests.rules.labmayhem.measure bots [--games 600] [--seed 0]
+python -m tests.rules.labmayhem.measure passive [--games 64] [--seed 0]
 python -m tests.rules.labmayhem.measure random [--games 2000] [--seed 0]
 python -m tests.rules.labmayhem.measure heavy
 """
 
 import argparse
+import gc
 import statistics
 import sys
 import time
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, cycle, product
 
 from games.engine.chance import play_at_random
+from games.engine.commands import command
 from games.engine.dice import Dice
 from games.engine.match import Match
 from games.engine.rules import Setup
 from games.engine.simulation import MOST_MOVES
+from games.rules.labmayhem.cards.definitions import DISCIPLINES
 from games.rules.labmayhem.cards.reading import read_set, standard_text
 from games.rules.labmayhem.decklists import DECK_SIZE, write_deck
 from games.rules.labmayhem.rules import LabMayhem
@@ -56,25 +62,51 @@ def random_game(setup, bot_share=0):
     raise AssertionError(f"{setup.seed}: the game did not end")
 
 
-def bot_game(setup):
+def bot_game(setup, bots=(RULES.bot, RULES.bot)):
     """The winning seat or None, the seat that went first, and the number of turns."""
     match, dice = Match.start(RULES, setup)[0], Dice(f"players:{setup.seed}")
     while match.waiting:
-        match.play_bot(match.waiting[0], dice)
+        [seat] = match.waiting
+        match.play(seat, [bots[seat](match.view(seat), match.prompt(seat), dice)])
     state = match.state
     return state.table.outcome.winner, RULES.first_player(state), RULES.turns(state)
 
 
+def ready_decks():
+    return RULES.decks.ready_decks(standard_text(), {})
+
+
+class Watcher:
+    """The standard bot, with a record of the cards that it holds and uses, and of its CPU time."""
+
+    def __init__(self):
+        self.held, self.used, self.times = set(), set(), []
+
+    def __call__(self, view, prompt, dice):
+        began = time.process_time()
+        move = RULES.bot(view, prompt, dice)
+        self.times.append(time.process_time() - began)
+        self.held.update(held.card for held in view.hand)
+        if move.verb == "assemble":
+            self.used.add(move.one("card"))
+        elif move.verb == "spring":
+            self.used.update(r.card for r in view.own.rooms if r.handle == move.one("room"))
+        return move
+
+
 def measure_decks(games, seed):
     """Every pair of ready decks plays `games` games. A draw is half a win."""
-    decks = RULES.decks.ready_decks(standard_text(), {})
+    decks, held, used = ready_decks(), Counter(), Counter()
     points, first, draws, turns = Counter(), 0, 0, []
     for pair in combinations(decks, 2):
         for game in range(games):
             names = pair[::-1] if game % 2 else pair
             setup = Setup(2, f"{seed}:{pair}:{game}", decks=tuple(decks[name] for name in names))
-            winner, opener, length = bot_game(setup)
+            bots = (Watcher(), Watcher())
+            winner, opener, length = bot_game(setup, bots)
             for seat in (0, 1):
+                held.update(bots[seat].held)
+                used.update(bots[seat].used)
                 share = 0.5 if winner is None else winner == seat
                 points[names[seat], names[1 - seat]] += share
                 first += share * (seat == opener)
@@ -87,8 +119,74 @@ def measure_decks(games, seed):
         print(f"{name:22} {rate:6.1%} of {each}   {row}")
     first, draws, median = first / len(turns), draws / len(turns), statistics.median(turns)
     print(f"{len(turns)} games: first player {first:.1%}, draws {draws:.1%}, median {median} turns")
-    balanced = all(0.4 <= rate <= 0.6 for rate in rates.values()) and 0.42 <= first <= 0.58
-    return balanced and draws < 0.02 and 14 <= median <= 36
+    print_use(held, used)
+    balanced = all(0.35 <= won / games <= 0.65 for won in points.values())
+    return balanced and 0.42 <= first <= 0.58 and draws < 0.02 and 14 <= median <= 36
+
+
+def print_use(held, used):
+    """How often a card that reaches a hand is assembled, rather than used as a room or reagent."""
+    cards = read_set(standard_text())
+    for kind, is_servant in (("Servants", True), ("Other cards", False)):
+        names = [name for name in held if bool(cards[name].stats) == is_servant]
+        names.sort(key=lambda name: (used[name] / held[name], name))
+        share = sum(used[name] for name in names) / sum(held[name] for name in names)
+        each = ", ".join(f"{name} {used[name] / held[name]:.0%}" for name in names)
+        print(f"{kind} are assembled in {share:.0%} of the games in which they are held: {each}")
+
+
+def servant_pile(letter, *, cheapest):
+    """Four each of one discipline's cheapest or dearest servants, and at least one starter."""
+    cards = [c for c in read_set(standard_text()).playable if c.stats and c.disciplines == letter]
+    starter = next(card.name for card in cards if card.starter)
+    cards.sort(key=lambda c: c.cost.total if cheapest else (c.starter, -c.cost.total))
+    names = [card.name for card in cards for _ in range(4)]
+    names.remove(starter)
+    return write_deck(Counter([starter, *names[: DECK_SIZE - 1]]), standard_text(), starter)
+
+
+def measure_piles(games, seed):
+    """Each pile plays `games` games, spread over the ready decks. A draw is half a win."""
+    rates = []
+    for cheapest, (letter, name) in product((False, True), DISCIPLINES.items()):
+        pile, points = servant_pile(letter, cheapest=cheapest), 0
+        for game, deck in zip(range(games), cycle(ready_decks().values())):
+            winner = bot_game(Setup(2, f"{seed}:{letter}:{game}", decks=(pile, deck)))[0]
+            points += 0.5 if winner is None else winner == 0
+        rates.append(points / games)
+        print(f"{name:12} {'cheapest' if cheapest else 'dearest':9} {rates[-1]:6.1%} of {games}")
+    return max(rates) <= 0.52
+
+
+def passive_bot(view, prompt, dice):
+    """Builds up and blocks as the easy bot does, but never attacks."""
+    move = RULES.easy_bot(view, prompt, dice)
+    return command("end", how="auto") if move.verb == "attack" else move
+
+
+def against(opponent, games, seed):
+    """The standard bot's results over all pairs of ready decks, each deal from both seats."""
+    decks, bot, results = list(ready_decks().values()), Watcher(), Counter()
+    for game in range(games):
+        deal, seat = divmod(game, 2)
+        pair = (decks[deal % len(decks)], decks[(deal + deal // len(decks)) % len(decks)])
+        bots = (opponent, bot) if seat else (bot, opponent)
+        winner = bot_game(Setup(2, f"{seed}:{deal}", decks=pair), bots)[0]
+        results["draws" if winner is None else "wins" if winner == seat else "losses"] += 1
+    mean, slowest = statistics.mean(bot.times) * 1000, max(bot.times) * 1000
+    print(f"{games} games: {dict(results)}")
+    print(f"{len(bot.times)} decisions: mean {mean:.1f} ms of CPU, slowest {slowest:.0f} ms")
+    return results, slowest
+
+
+def measure_bots(games, seed):
+    results, slowest = against(RULES.easy_bot, games, seed)
+    return results["wins"] >= 0.6 * games and slowest < 50
+
+
+def measure_passive(games, seed):
+    results, slowest = against(passive_bot, games, seed)
+    return results["wins"] >= 0.9 * games and slowest < 50
 
 
 def measure_random(games, seed):
@@ -113,13 +211,22 @@ def measure_heavy():
     return slowest < 0.25
 
 
+MEASURES = {
+    "decks": (measure_decks, 100),
+    "piles": (measure_piles, 96),
+    "bots": (measure_bots, 600),
+    "passive": (measure_passive, 64),
+    "random": (measure_random, 2000),
+}
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["decks", "random", "heavy"])
-    parser.add_argument("--games", type=int, help="for decks, games for each pair")
+    parser.add_argument("what", choices=[*MEASURES, "heavy"])
+    parser.add_argument("--games", type=int, help="for decks and piles, games for each")
     parser.add_argument("--seed", default="0")
     given = parser.parse_args()
     if given.what == "heavy":
         sys.exit(0 if measure_heavy() else "A move took over 250 ms.")
-    run, usual = (measure_decks, 100) if given.what == "decks" else (measure_random, 2000)
+    run, usual = MEASURES[given.what]
+    gc.freeze()  # or a sweep of everything imported would be timed as a decision
     sys.exit(0 if run(given.games or usual, given.seed) else "A figure is outside its range.")

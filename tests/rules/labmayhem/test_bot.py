@@ -11,7 +11,6 @@ from tests.rules.labmayhem.duel import (
     DUST,
     HOUND,
     ORE,
-    OWL,
     OX,
     RULES,
     SNARE,
@@ -25,6 +24,7 @@ from tests.rules.labmayhem.duel import (
 )
 
 BRUTE = servant("Brute", "3/4/0/5")
+MOUSE = servant("Mouse", "1/1/0/2")
 
 
 @pytest.fixture(params=[False, True], ids=["standard", "easy"])
@@ -107,20 +107,20 @@ def test_it_knows_a_servant_whose_touch_is_death():
 
 
 def test_it_appoints_its_weakest_servant_when_it_has_no_familiar():
-    game = duel(mine=[BRUTE, OWL])
+    game = duel(mine=[BRUTE, MOUSE])
     plays(game)
-    assert game.mine.familiar.card == OWL
+    assert game.mine.familiar.card == MOUSE
 
 
 def test_it_swaps_a_fighter_out_of_the_familiar_zone():
-    game = duel(mine=[OWL], familiar=BRUTE)
+    game = duel(mine=[MOUSE], familiar=BRUTE)
     plays(game)
-    assert (game.mine.familiar.card, cards_of(game.mine.entourage)) == (OWL, [BRUTE])
+    assert (game.mine.familiar.card, cards_of(game.mine.entourage)) == (MOUSE, [BRUTE])
 
 
 @pytest.mark.parametrize(("lab", "dismissed"), [(30, False), (10, True)])
 def test_it_dismisses_its_familiar_as_the_lab_runs_low(lab, dismissed):
-    assert ("dismiss" in plays(duel(familiar=OWL, lab=lab))) == dismissed
+    assert ("dismiss" in plays(duel(familiar=MOUSE, lab=lab))) == dismissed
 
 
 def test_it_uses_a_trick_only_when_that_turns_a_fight():

@@ -1,5 +1,6 @@
 """The standard bot's sharper sense of worth: servants as fighters, and tricks by their battles."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import sqrt
 
@@ -7,17 +8,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.rules.labmayhem.bot.estimate import Fighter
-from games.rules.labmayhem.bot.worth import Judge, sign
+from games.rules.labmayhem.bot.worth import Judge, lab_point, sign
 from games.rules.labmayhem.cards.clauses import NEXT_TURN, read_effect
 from games.rules.labmayhem.cards.definitions import Effect, Stats
 from games.rules.labmayhem.cards.faces import Face, Script
-from games.rules.labmayhem.view import PieceView, SideView, View
+from games.rules.labmayhem.view import PieceView, View
 
-CARD = 2.5  # one more card in hand: after the first turns, cards run short before ingredients
-BODY = 0.4  # any servant is one more guard to attack, or one more attacker to cover a guard
-VANDALISM = 0.3
-LAB = 1.0
-EAGERNESS = 0.05  # how much more harm to the enemy counts than harm to itself
+CARD = 3.0  # one more card in hand: after the first turns, cards run short before ingredients
+BODY = 0.3  # any servant is one more guard to attack, or one more attacker to cover a guard
+VANDALISM = 0.45
+IMPATIENCE = 0.03  # harm to the enemy counts this much more for each turn towards a stalemate
 ENTERING = ("effect", "reagent")  # scripts that do nothing once the card is in play
 
 
@@ -64,11 +64,15 @@ class Appraiser(Judge):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.card = CARD
-        # Wearing the enemy down counts for more as a game drags on, so that a wall gets attacked.
-        self.impatience = EAGERNESS + 0.02 * max(view.turn - 24, 0) + 0.05 * view.quiet_turns
+        enemy = view.enemy
+        # An enemy who sits at home is beaten by fair trades and a longer supply of cards.
+        self.besieging = view.turn > 4 and len(enemy.entourage) > 1 and not enemy.dispatched
+        self._pressing = 1 + IMPATIENCE * view.quiet_turns if view.active == view.seat else 1.0
+        self._effects: dict[tuple[str, ...], float] = {}
+        self._standing: dict[str, float] = {}
 
-    def lab_card(self, side: SideView) -> float:
-        return LAB * super().lab_card(side)
+    def reluctance(self, face: Face) -> float:
+        return 0.3 if face.kind == "transmutation" else 0.3 * face.total_cost
 
     def is_deadly(self, piece: PieceView) -> bool:
         return traits_of(self.view.faces[piece.card]).deadly
@@ -85,8 +89,16 @@ class Appraiser(Judge):
         lost = might(piece.stats, piece.life_left) - might(piece.stats, piece.life_left - damage)
         if damage >= piece.life_left:
             lost += traits_of(self.view.faces[piece.card]).lasting + 0.3 * len(piece.keywords)
-        pressing = self.view.active == self.view.seat and sign(piece) < 0
-        return lost * (1 + self.impatience) if pressing else lost
+        return lost * self._pressing if sign(piece) < 0 else lost
+
+    def effect(
+        self, effect: Effect, face: Face, pieces: Sequence[PieceView], aimed: Sequence[str] = ()
+    ) -> float:
+        """Remembered, as a card's other clauses come up again for each of its targets."""
+        key = (face.name, effect.source, *aimed, *(piece.handle for piece in pieces))
+        if key not in self._effects:
+            self._effects[key] = super().effect(effect, face, pieces, aimed)
+        return self._effects[key]
 
     def on_piece(
         self, effect: Effect, face: Face, piece: PieceView, amount: int, times: int
@@ -113,7 +125,9 @@ class Appraiser(Judge):
         lasting = might(stats, after.life_left) - might(piece.stats, piece.life_left)
         if piece.zone == "familiar":
             return 0.0 if effect.until else 0.3 * lasting
-        now = self._prospects(after) - self._prospects(piece)
+        if piece.handle not in self._standing:
+            self._standing[piece.handle] = self._prospects(piece)
+        now = self._prospects(after) - self._standing[piece.handle]
         if effect.until:
             return 0.8 * now + 0.2 * lasting * (effect.until == NEXT_TURN)
         return lasting + 0.3 * now
@@ -128,7 +142,7 @@ class Appraiser(Judge):
             aims = {attack.attacker: attack.target for attack in view.battle}
             target = aims.get(piece.handle, piece.handle)
             if target not in fighters:
-                return fighter.vandalism * self.lab_card(estimator.defender)
+                return fighter.vandalism * lab_point(estimator.defender)
             pairs = tuple((fighters[a], fighters[t]) for a, t in aims.items() if t == target)
             return estimator.clash(pairs).gain * (1 if attacking else -1)
         if piece.zone != "entourage":
@@ -145,5 +159,5 @@ class Appraiser(Judge):
         guards = [estimator.fighters[guard.handle] for guard in side.entourage[:4]]
         gains = [estimator.clash(((fighter, guard),)).gain for guard in guards]
         if sum(servant.ready for servant in self.view.own.entourage) >= len(side.entourage):
-            gains.append(min(fighter.vandalism, side.lab or 3) * self.lab_card(side))
+            gains.append(min(fighter.vandalism, side.lab or 3) * lab_point(side))
         return max([0.0, *gains])

@@ -54,6 +54,7 @@ class Estimator:
         self.view, self.harm = view, harm
         self.fighters = {h: Fighter(p, deadly=deadly(p)) for h, p in pieces.items() if p.zone}
         self.defender = view.sides[1 - view.active]
+        self.rooms_are_fortified = view.edition == 1
         self._blocked = {attack.attacker for attack in view.battle if attack.blocked}
         self._clashes: dict[Pairs, Clash] = {}
         self._raids: dict[tuple[tuple[str, str], ...], Raid] = {}
@@ -95,6 +96,8 @@ class Estimator:
         return self._clashes[pairs]
 
     def _shares(self, fighter: Fighter, foes: list[Fighter]) -> Iterable[tuple[Fighter, int]]:
+        if len(foes) == 1 and not foes[0].piece.keywords:
+            return ((foes[0], fighter.combat),)
         faces = self.view.faces
         face = faces[fighter.piece.card]
         immune = [f for f in foes if is_immune(f.piece.keywords, face.kind, face.disciplines)]
@@ -120,8 +123,12 @@ class Estimator:
         side, through = self.defender, dict[str, int]()
         rooms = {room.handle: 1 for room in side.rooms}
         nexuses = {nexus.handle: nexus.life_left for nexus in side.nexuses}
-        wall = side.fortification
-        for needs in ({"lab": side.lab} | rooms, nexuses):
+        wall, workshop = side.fortification, {"lab": side.lab}
+        if self.rooms_are_fortified:
+            workshop |= rooms
+        else:
+            through = {room: min(force.get(room, 0), 1) for room in rooms}
+        for needs in (workshop, nexuses):
             aimed_at = [target for target in reversed(force) if target in needs]
             spare = sum(force[target] for target in aimed_at) - wall
             wall = max(-spare, 0)

@@ -5,10 +5,11 @@ from games.rules.labmayhem.bot.appraisal import Appraiser, might, traits_of
 from games.rules.labmayhem.view import PieceView
 
 LOYALTY = 0.4  # a change must be better by this much, as it costs an attack
-RUMMAGE = 3.2  # with a full lab
+RUMMAGE = 3.0  # with a full lab
 SHALLOW_LAB = 11  # below this, rummaging does more harm than good
+SIEGE_STORES = 10  # more lab cards that it saves when the game looks like being long
 PER_CARD = 0.25
-RESOURCE = 0.4
+RESOURCE = 0.7
 
 
 def change(judge: Appraiser) -> Command | None:
@@ -26,7 +27,8 @@ def _as_familiar(judge: Appraiser, servant: PieceView) -> float:
     view, face = judge.view, judge.view.faces[servant.card]
     assert face.stats
     # Rummaging finds better cards and reagents, but empties the lab twice as fast.
-    rummaging = min(PER_CARD * (view.own.lab - SHALLOW_LAB), RUMMAGE)
+    shallow = SHALLOW_LAB + SIEGE_STORES if judge.besieging else SHALLOW_LAB
+    rummaging = min(PER_CARD * (view.own.lab - shallow), RUMMAGE)
     short = sum(view.faces[held.card].total_cost for held in view.hand) > len(view.own.rooms)
     gifts = sum(
         (RESOURCE + 0.8 * short if script.kind == "resource" else 0.3)

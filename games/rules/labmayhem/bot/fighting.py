@@ -18,7 +18,7 @@ def gain_of(judge: Judge, attacks: Plan, blocks: Plan) -> float:
     if not any(raid):
         return gain
     gain += WIN * (raid.lab_cards == side.lab and raid.rooms == len(side.rooms))
-    gain += 0.4 * raid.fortification + raid.lab_cards * judge.lab_card(side) + ROOM * raid.rooms
+    gain += 0.4 * raid.fortification + raid.lab_cards * lab_point(side) + ROOM * raid.rooms
     return gain + sum(judge.harm(judge.pieces[nexus], n) for nexus, n in raid.nexus_damage)
 
 
@@ -62,7 +62,8 @@ def _promise(judge: Judge, plan: Plan) -> float:
     loose = sorted(left[foe.handle].vandalism for foe in foes)[home:]
     if own.lab > 1:
         return gain - 0.4 * lab_point(own) * min(sum(loose), own.lab + own.fortification)
-    wrecked = sum(map(bool, loose)) if sum(loose) > own.fortification else 0
+    walled = judge.estimator.rooms_are_fortified and sum(loose) <= own.fortification
+    wrecked = 0 if walled else sum(map(bool, loose))
     return gain - 0.7 * ROOM * wrecked - WIN / 10 * (wrecked >= len(own.rooms))
 
 

@@ -7,22 +7,24 @@ from games.rules.labmayhem.bot import shopping
 from games.rules.labmayhem.bot.appraisal import Appraiser
 from games.rules.labmayhem.cards.faces import Face
 
+TRICK = 4.0  # what a card with no stats is usually worth, before its cost
 ROOMS = 3  # enough for most cards, with a familiar's ingredient and a reagent that gives two
-BACKLOG = 2.2  # turns of ingredients that the hand could use up, past which it lays another
-WAIT = 0.9  # lost for each turn until a card can be paid for
+BACKLOG = 1.6  # turns of ingredients that the hand could use up, past which it lays another
+WAIT = 1.0  # lost for each turn until a card can be paid for
 PLANNED = 1.0  # gained by a card that is part of this turn's best purchase
-TRAP = 1.0  # a trap is not lost by being a room
-IN_HAND = 0.6  # scales a card's worth to set it against its use as a reagent
+TRAP = 2.0  # a trap is not lost by being a room
+IN_HAND = 0.4  # scales a card's worth to set it against its use as a reagent
 
 
 def _keep_worths(judge: Appraiser, hand: Sequence[Face]) -> dict[str, float]:
     """What each card promises now and in general, less the wait until it can be paid for."""
     view = judge.view
-    reach = len(view.own.rooms) + 1 + len(view.spendable or "?" * bool(view.own.familiar))
+    made = len(view.spendable) or int(view.own.familiar is not None)
+    reach = len(view.own.rooms) + 1 + made
     planned = next((cards for _, cards, _ in shopping.baskets(judge, reach)), ())
     worths = {}
     for face in hand:
-        usual = judge.body(face) if face.stats else 1.8 + 0.8 * face.total_cost
+        usual = judge.body(face) if face.stats else TRICK + 0.8 * face.total_cost
         worth = (usual + shopping.hoped_worth(judge, face)) / 2
         worth -= WAIT * max(face.total_cost - reach - 1, 0)
         worths[face.name] = worth + PLANNED * (face.name in planned and len(hand) > 3)

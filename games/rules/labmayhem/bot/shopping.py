@@ -32,11 +32,12 @@ def assembly_worth(judge: Judge, face: Face, targets: Sequence[str]) -> float:
         host, targets = targets[0], targets[1:]
         clauses = clauses_of(face, "static") + clauses_of(face, "trigger") * 2
         worth += judge.script(face, clauses, (), host)
-        return worth + judge.script(face, clauses_of(face, "effect"), targets, host) - 0.8
+        worth += judge.script(face, clauses_of(face, "effect"), targets, host)
+        return worth - judge.reluctance(face)
     worth += judge.script(face, clauses_of(face, "effect"), targets)
     if face.stats:
         return worth + judge.body(face)
-    return worth + face.total_cost if face.kind == "nexus" else worth - 0.3 * face.total_cost - 0.5
+    return worth + face.total_cost if face.kind == "nexus" else worth - judge.reluctance(face)
 
 
 def _likely_aims(judge: Judge, clauses: Sequence[str]) -> list[list[str]]:

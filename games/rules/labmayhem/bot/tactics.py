@@ -1,6 +1,6 @@
 """The standard bot's attack, and whom it then sends to safety, with the enemy's reply in mind."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from games.rules.labmayhem.bot.appraisal import Appraiser
@@ -9,16 +9,16 @@ from games.rules.labmayhem.bot.fighting import (
     MOST_WEIGHED,
     WIN,
     expected_blocks,
+    gain_of,
     likely_attacks,
 )
-from games.rules.labmayhem.bot.worth import ROOM
+from games.rules.labmayhem.bot.worth import ROOM, lab_point
 
-EFFORT = 600  # battles estimated in improving on the best likely attack, which bounds its time
+EFFORT = 2500  # bounds the search by work, in fights looked up, so that it plays alike anywhere
 MOST_GANGED = 4  # the strongest foes, of which every pair is tried on a servant left at home
-CAUTION = 0.7  # the enemy's reply counts for less than the battle at hand
-UNBLOCKED = 0.75  # what is left of an attack on one servant when others can block
-ABSENCE = 0.15  # a servant sent away cannot block
-OWN_LAB = 1.0
+CAUTION = 0.45  # the enemy's reply counts for less than the battle at hand
+ABSENCE = 0.2  # a servant sent away cannot block
+OWN_LAB = 0.65  # lab cards lost are reagents gained, and cost nothing until the lab runs out
 
 _Side = tuple[Fighter, ...]
 
@@ -26,29 +26,37 @@ _Side = tuple[Fighter, ...]
 class Tactician:
     def __init__(self, judge: Appraiser) -> None:
         self.judge, self.view, self.estimator = judge, judge.view, judge.estimator
+        self._effort = EFFORT
         self._shelters: dict[tuple[_Side, _Side], tuple[float, _Side]] = {}
         self._assaults: dict[tuple[Fighter, _Side], tuple[float, _Side]] = {}
 
     def attack(self, handles: list[str]) -> Plan:
         """The best of the likely attacks, then bettered one servant at a time."""
         plans = likely_attacks(self.judge, [self.judge.pieces[handle] for handle in handles])
-        if len(plans) > MOST_WEIGHED + 2:
-            plans = [plans[0], *plans[:0:-1][:: len(plans) // MOST_WEIGHED + 1]]
-        best, plan = max(((self._promise(plan), plan) for plan in plans), key=lambda p: p[0])
-        effort = EFFORT
+        plans.sort(key=lambda plan: -gain_of(self.judge, plan, {}))
+        best, plan = self._best_of(plans, self._promise({}), {})
         for handle in handles:
-            for trial in self._variations(plan, handle):
-                if trial not in plans:
-                    effort -= (len(handles) + 1) * (len(self.view.enemy.entourage) + 2)
-                    if effort < 0:
-                        return plan
-                    if (promise := self._promise(trial)) > best + 0.01:
-                        best, plan = promise, trial
+            if self._effort < 0:
+                break
+            trials = (trial for trial in self._variations(plan, handle) if trial not in plans)
+            best, plan = self._best_of(trials, best, plan)
         return plan
+
+    def _best_of(self, trials: Iterable[Plan], best: float, plan: Plan) -> tuple[float, Plan]:
+        guards = len(self.view.enemy.entourage)
+        for trial in filter(None, trials):
+            if self._effort < 0:
+                break
+            blockers = min(max(guards - len(set(trial.values())), 0), MOST_WEIGHED)
+            self._effort -= blockers * len(trial) * (len(trial) + 4) + 8 * len(self.judge.pieces)
+            if (promise := self._promise(trial)) > best + 0.01:
+                best, plan = promise, trial
+        return best, plan
 
     def to_shelter(self, plan: Plan) -> list[str]:
         """The servants that are better dispatched in Cleanup than left to guard the lab."""
-        return [fighter.handle for fighter in self._outlook(plan)[1]]
+        blocks, _ = expected_blocks(self.judge, plan)
+        return [fighter.handle for fighter in self._reply(plan, blocks)[1]]
 
     def _variations(self, plan: Plan, handle: str) -> Iterator[Plan]:
         """The legal attacks that differ in what this servant does."""
@@ -63,11 +71,14 @@ class Tactician:
                 yield trial
 
     def _promise(self, plan: Plan) -> float:
-        return self._outlook(plan)[0]
-
-    def _outlook(self, plan: Plan) -> tuple[float, _Side]:
-        own, enemy = self.view.own, self.view.enemy
         blocks, gain = expected_blocks(self.judge, plan)
+        if self.judge.besieging and self.view.own.lab:
+            return gain
+        return gain - CAUTION * self._reply(plan, blocks)[0] / (1 + 0.2 * self.view.quiet_turns)
+
+    def _reply(self, plan: Plan, blocks: Plan) -> tuple[float, _Side]:
+        """What the enemy could gain after this battle, and whom to send away to keep it to that."""
+        own, enemy = self.view.own, self.view.enemy
         left = self.estimator.survivors(self.estimator.battle(plan, blocks)[0])
         home = tuple(
             left[s.handle]
@@ -82,8 +93,7 @@ class Tactician:
         )
         if (home, foes) not in self._shelters:
             self._shelters[home, foes] = self._best_shelter(home, foes)
-        danger, away = self._shelters[home, foes]
-        return gain - CAUTION * danger / (1 + 0.2 * self.view.quiet_turns), away
+        return self._shelters[home, foes]
 
     def _best_shelter(self, home: _Side, foes: _Side) -> tuple[float, _Side]:
         """Sends away the likeliest victims first, and keeps the count that leaves least to fear."""
@@ -100,8 +110,6 @@ class Tactician:
             gain, gang = self._assault(servant, free)
             if gain > 0:
                 picking, free = picking + gain, tuple(foe for foe in free if foe not in gang)
-        if len(home) > 1:
-            picking *= UNBLOCKED
         if len(foes) <= len(home):
             return picking
         passing, rest = 0.0, list(foes)
@@ -130,6 +138,6 @@ class Tactician:
         own = self.view.own
         if own.lab:
             vandalism = sum(raider.vandalism for raider in raiders)
-            return OWN_LAB * self.judge.lab_card(own) * min(vandalism, own.lab + own.fortification)
+            return OWN_LAB * lab_point(own) * min(vandalism, own.lab + own.fortification)
         wrecked = sum(raider.vandalism > 0 for raider in raiders)
         return ROOM * wrecked + WIN / 10 * (wrecked >= len(own.rooms))

@@ -45,8 +45,9 @@ class Judge:
         """Whether it scraps whatever it damages, which the easy bot overlooks."""
         return False
 
-    def lab_card(self, side: SideView) -> float:
-        return lab_point(side)
+    def reluctance(self, face: Face) -> float:
+        """What a spellbomb or transmutation must gain to be worth using up."""
+        return 0.8 if face.kind == "transmutation" else 0.3 * face.total_cost + 0.5
 
     def body(self, face: Face) -> float:
         """A servant as it is assembled, apart from its effect."""
@@ -165,7 +166,7 @@ class Judge:
         theirs = effect.enemy or (effect.what is not None and effect.what.side == "enemy")
         side = view.enemy if theirs else view.own
         gains = {
-            "deal": -amount * self.lab_card(side)
+            "deal": -amount * lab_point(side)
             if side.lab
             else -ROOM * (amount > side.fortification),
             "draw": min(amount, side.lab) * (self.card - 0.4 if side.lab > LOW_LAB else 0.2),
