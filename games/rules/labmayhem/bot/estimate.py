@@ -12,6 +12,8 @@ from games.rules.labmayhem.cards.definitions import Stats
 from games.rules.labmayhem.play.combat.sharing import Foe, is_immune, share_out
 from games.rules.labmayhem.view import PieceView, View
 
+NEW_FIGHT = 10  # working a fight out takes this many times as long as looking it up
+
 Plan = dict[str, str]  # handles to handles, as in `attack` and `block`
 
 
@@ -55,6 +57,7 @@ class Estimator:
         self.fighters = {h: Fighter(p, deadly=deadly(p)) for h, p in pieces.items() if p.zone}
         self.defender = view.sides[1 - view.active]
         self.rooms_are_fortified = view.edition == 1
+        self.work = 0  # done so far, in fights looked up
         self._blocked = {attack.attacker for attack in view.battle if attack.blocked}
         self._clashes: dict[Pairs, Clash] = {}
         self._raids: dict[tuple[tuple[str, str], ...], Raid] = {}
@@ -62,6 +65,7 @@ class Estimator:
 
     def battle(self, attacks: Plan, blocks: Plan) -> tuple[list[Clash], Raid]:
         """Fights that share no servant are worked out apart, as most recur from plan to plan."""
+        self.work += len(attacks) + len(blocks)
         fighters, fights, raiders = self.fighters, dict[str, Pairs](), []
         for attacker, target in attacks.items():
             if target in fighters:
@@ -76,6 +80,7 @@ class Estimator:
     def clash(self, pairs: Pairs) -> Clash:
         if known := self._clashes.get(pairs):
             return known
+        self.work += NEW_FIGHT * len(pairs)
         facing: dict[Fighter, list[Fighter]] = {}
         for attacker, defender in pairs:
             facing.setdefault(attacker, []).append(defender)

@@ -14,7 +14,8 @@ from games.rules.labmayhem.bot.fighting import (
 )
 from games.rules.labmayhem.bot.worth import ROOM, lab_point
 
-EFFORT = 2500  # bounds the search by work, in fights looked up, so that it plays alike anywhere
+EFFORT = 6000  # of `Estimator.work`: a bound in time would make it play differently under load
+FEWEST_TRIED = 2  # attacks, however crowded the table
 MOST_GANGED = 4  # the strongest foes, of which every pair is tried on a servant left at home
 CAUTION = 0.45  # the enemy's reply counts for less than the battle at hand
 ABSENCE = 0.2  # a servant sent away cannot block
@@ -26,7 +27,7 @@ _Side = tuple[Fighter, ...]
 class Tactician:
     def __init__(self, judge: Appraiser) -> None:
         self.judge, self.view, self.estimator = judge, judge.view, judge.estimator
-        self._effort = EFFORT
+        self._tried = 0
         self._shelters: dict[tuple[_Side, _Side], tuple[float, _Side]] = {}
         self._assaults: dict[tuple[Fighter, _Side], tuple[float, _Side]] = {}
 
@@ -36,19 +37,15 @@ class Tactician:
         plans.sort(key=lambda plan: -gain_of(self.judge, plan, {}))
         best, plan = self._best_of(plans, self._promise({}), {})
         for handle in handles:
-            if self._effort < 0:
-                break
             trials = (trial for trial in self._variations(plan, handle) if trial not in plans)
             best, plan = self._best_of(trials, best, plan)
         return plan
 
     def _best_of(self, trials: Iterable[Plan], best: float, plan: Plan) -> tuple[float, Plan]:
-        guards = len(self.view.enemy.entourage)
         for trial in filter(None, trials):
-            if self._effort < 0:
+            if self.estimator.work > EFFORT and self._tried >= FEWEST_TRIED:
                 break
-            blockers = min(max(guards - len(set(trial.values())), 0), MOST_WEIGHED)
-            self._effort -= blockers * len(trial) * (len(trial) + 4) + 8 * len(self.judge.pieces)
+            self._tried += 1
             if (promise := self._promise(trial)) > best + 0.01:
                 best, plan = promise, trial
         return best, plan

@@ -1,7 +1,8 @@
 """What cards, servants and effects are worth to the bot, in units of about one ingredient."""
 
+import weakref
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from games.rules.labmayhem.bot.estimate import Estimator
 from games.rules.labmayhem.cards.clauses import read_effect
@@ -35,11 +36,13 @@ class Judge:
         self.attacking = {attack.attacker for attack in view.battle}
         self.card = CARD
         self.hopes: dict[str, float] = {}  # kept by `shopping.hoped_worth`
+        self._groups: dict[tuple[Selector, str], list[PieceView]] = {}
         self._whole: dict[str, float] = {}
 
     @cached_property
     def estimator(self) -> Estimator:
-        return Estimator(self.view, self.pieces, self.harm, self.is_deadly)
+        judge = weakref.proxy(self)  # a cycle would leave every estimate to the garbage collector
+        return Estimator(self.view, self.pieces, partial(type(self).harm, judge), self.is_deadly)
 
     def is_deadly(self, piece: PieceView) -> bool:
         """Whether it scraps whatever it damages, which the easy bot overlooks."""
@@ -113,7 +116,10 @@ class Judge:
             return [self.pieces[this]] if this in self.pieces else []
         if selector.place != "play" or selector.mode not in ("each", "a"):
             return []
-        return [p for p in self.pieces.values() if self._fits(p, selector, this)]
+        if (selector, this) not in self._groups:
+            fitting = [p for p in self.pieces.values() if self._fits(p, selector, this)]
+            self._groups[selector, this] = fitting
+        return self._groups[selector, this]
 
     def _fits(self, piece: PieceView, selector: Selector, this: str) -> bool:
         face = self.view.faces[piece.card]
