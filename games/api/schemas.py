@@ -46,6 +46,7 @@ class Seat(Schema):
     deadline: datetime | None
     place: int | None
     score: int | None
+    asks_takeback: bool = Field(False, description="Answer `takeback yes` or `takeback no`.")
 
 
 class Game(Schema):
@@ -82,6 +83,7 @@ class Position(Game):
     view: dict[str, Any] | None = Field(description="What you can see. Its shape is the game's.")
     board: str = Field(description="The same as plain text.")
     prompt: Prompt | None
+    may_ask_takeback: bool = Field(False, description="Whether you can send `takeback` now.")
 
 
 class Command(Schema):
@@ -107,6 +109,7 @@ class Event(Schema):
     kind: str
     at: datetime
     private: bool
+    rewound: bool = Field(False, description="Its move has since been taken back.")
 
 
 class EventPage(Schema):

@@ -21,7 +21,8 @@ class Log:
 
     def __init__(self) -> None:
         self.events: list[Event] = []
-        self.revealed = False
+        self.revealed = False  # by `reveal` or `hand_over`
+        self.secret_seen = False  # by `reveal` alone
         self.effort = 0.0  # the share of the rules' limit on work that the command used
 
     def public(self, text: str, *, kind: str = "", shows: bool = False) -> None:
@@ -32,4 +33,8 @@ class Log:
 
     def reveal(self) -> None:
         """Someone learned a hidden thing, so nothing up to here may be taken back."""
+        self.revealed = self.secret_seen = True
+
+    def hand_over(self) -> None:
+        """As `reveal`, where no secret was seen: the other players can still allow a takeback."""
         self.revealed = True

@@ -38,6 +38,12 @@ class Played(Struct):
     answered: bool = False  # False when it was all standing orders and the like
     # Why the rest of a batch was not played, when its start had already revealed something.
     unplayed: str = ""
+    secret_seen: bool = False  # `revealed`, and not merely by `Log.hand_over`
+
+    @property
+    def is_public(self) -> bool:
+        """Whether it put a line in the public log."""
+        return any(event.audience is None for event in self.events)
 
 
 class Match(Generic[State, View]):
@@ -158,6 +164,7 @@ class Match(Generic[State, View]):
         played.echo.append(spell(action, command, labels=True))
         played.events += log.events
         played.revealed |= log.revealed
+        played.secret_seen |= log.secret_seen
         played.answered |= not action.anytime
 
     def _refuse_unless_timeless(self, prompt: Prompt, orders: Sequence[str | Command]) -> None:
@@ -181,6 +188,7 @@ class Match(Generic[State, View]):
             whole.echo += played.echo
             whole.events += played.events
             whole.revealed |= played.revealed
+            whole.secret_seen |= played.secret_seen
         return whole
 
     def play_bot(self, seat: int, dice: Dice, *, easy: bool = False) -> Played:

@@ -43,6 +43,9 @@ class Deck(models.Model):
     text = models.TextField(blank=True)
     options = models.JSONField(default=dict, blank=True)  # the table options it is built for
     card_set = models.ForeignKey(CardSet, models.SET_NULL, null=True, blank=True)
+    # In its place, the copy of a table's set or of one that has been deleted.
+    kept_set = models.ForeignKey(PinnedCardSet, models.PROTECT, null=True, blank=True)
+    kept_set_name = models.CharField(max_length=80, blank=True)
     saved_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

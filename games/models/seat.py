@@ -51,6 +51,10 @@ class Seat(models.Model):
     acted_at = models.DateTimeField(null=True, blank=True, editable=False)
     # The player's latest move on the web or through the API, unless they have mailed one since.
     moved_online_at = models.DateTimeField(null=True, blank=True, editable=False)
+    # Numbers of moves: the one that this seat could ask to take back, and the one whose takeback
+    # it has asked for or agreed to.
+    open_move = models.PositiveIntegerField(null=True, blank=True, editable=False)
+    takeback_vote = models.PositiveIntegerField(null=True, blank=True, editable=False)
     # Pages write these two directly: they are not part of the game.
     notes = models.TextField(max_length=5000, blank=True, editable=False)
     seen_at = models.DateTimeField(null=True, blank=True, editable=False)
@@ -101,6 +105,10 @@ class Seat(models.Model):
     def is_human(self) -> bool:
         """Whether a person, and not a bot, makes this seat's moves now."""
         return self.status == self.Status.HUMAN
+
+    @property
+    def asks_takeback(self) -> bool:
+        return self.is_human and self.open_move is not None and self.takeback_vote == self.open_move
 
     @property
     def wants_pause(self) -> bool:

@@ -113,7 +113,7 @@ class LockedGame:
             user=user,
             commands=msgspec.to_builtins(played.commands),
             snapshot=matches.snapshot(self.game.state),
-            revealed=played.revealed,
+            revealed=played.secret_seen,
             made_at=self.now,
         )
         self.moves.append(move)
@@ -121,6 +121,10 @@ class LockedGame:
             self._log(event)
         if seat:
             seat.stamp += 1
+        by_play = kind in (Move.Kind.PLAYER, Move.Kind.BOT)
+        if played.secret_seen or played.is_public or not by_play:
+            for each in self.seats:
+                each.open_move = None
         return move
 
     def _log(self, event: RulesEvent) -> None:
@@ -215,9 +219,14 @@ class LockedGame:
             self.game.active_at = self.now
         Game.objects.update_rows([(self.game, self._changes(self.game))])
         Seat.objects.update_rows([(seat, self._changes(seat)) for seat in self.seats])
+        self.write_record()
+        outbox.post(outbox.merged(self.notices))
+
+    def write_record(self) -> None:
+        """Saves the moves and events so far, for a change that must read them back."""
         Move.objects.insert_rows(self.moves)
         Event.objects.insert_rows(self.events)
-        outbox.post(outbox.merged(self.notices))
+        self.moves, self.events = [], []
 
     def _changes(self, row: Model) -> dict[str, Any]:
         loaded = self._loaded[id(row)]

@@ -65,7 +65,10 @@ def play(table: LockedGame, seat: Seat, orders: Sequence[str | Command], prompt_
     move = table.record(Move.Kind.PLAYER, played, seat, seat.user)
     if played.answered:
         seat.acted_at, seat.missed_in_a_row = table.now, 0
-    if seat.asked_at and decision_of(table, seat) != seat.decision:
+    decided = decision_of(table, seat) != seat.decision
+    if played.answered and (played.is_public or decided) and not played.secret_seen:
+        seat.open_move = move.number
+    if seat.asked_at and decided:
         move.closes = table.clock.kind != "relaxed"
         seat.answers += 1
         seat.seconds_taken += (table.now - seat.asked_at).total_seconds()

@@ -6,7 +6,8 @@ from typing import Any
 
 import msgspec
 from django.conf import settings
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 from msgspec import Struct
 
 from accounts.mentions import as_stored, read_stored
@@ -39,6 +40,8 @@ class SeatFacts(Struct, frozen=True, kw_only=True):
     has_deck: bool
     place: int | None
     score: int | None
+    asks_takeback: bool = False
+    allows_takeback: bool = False  # the one that is asked for now
 
 
 class TableFacts(Struct, frozen=True, kw_only=True):
@@ -80,6 +83,18 @@ class TableFacts(Struct, frozen=True, kw_only=True):
     def waiting(self) -> list[SeatFacts]:
         return [seat for seat in self.seats if seat.waiting]
 
+    @property
+    def takeback_asker(self) -> SeatFacts | None:
+        in_play = self.status == Game.Status.PLAYING and not self.pause
+        return next((seat for seat in self.seats if in_play and seat.asks_takeback), None)
+
+    @property
+    def about_to_forfeit(self) -> list[SeatFacts]:
+        """The seats that are past their deadline, where the end of the grace forfeits."""
+        if self.absence != Game.Absence.FORFEIT:
+            return []
+        return [seat for seat in self.seats if seat.deadline and seat.deadline <= timezone.now()]
+
     def seat_of(self, user: User | None) -> SeatFacts | None:
         return next((seat for seat in self.seats if user and seat.user_id == user.pk), None)
 
@@ -100,6 +115,20 @@ class Position(Struct, frozen=True, kw_only=True):
     seen_at: datetime | None = None
     notes: str = ""
     held: tuple[str, ...] = ()  # the reader's lines that are not in the log yet: see `log`
+    may_ask_takeback: bool = False
+
+    @property
+    def must_answer_takeback(self) -> bool:
+        me = self.me
+        asked = me and me.status == Seat.Status.HUMAN and not me.allows_takeback
+        return bool(asked and self.table.takeback_asker)
+
+    @property
+    def late_rivals(self) -> list[SeatFacts]:
+        """Those whom the reader could save from a forfeit."""
+        if not self.me or self.me.status in Seat.GONE:
+            return []
+        return [seat for seat in self.table.about_to_forfeit if seat != self.me]
 
 
 class LogLine(Struct, frozen=True):
@@ -108,6 +137,12 @@ class LogLine(Struct, frozen=True):
     at: datetime
     private: bool
     move: int = 0  # the number of the move that it belongs to
+    rewound: bool = False  # that move was taken back, by a moderator or by agreement
+
+    @property
+    def marked(self) -> str:
+        """The line for plain text, where nothing can be struck out."""
+        return f"(Taken back) {self.text}" if self.rewound else self.text
 
 
 class Remark(Struct, frozen=True):
@@ -140,6 +175,7 @@ def may_see(game: Game, seats: Sequence[Seat], user: User | None) -> bool:
 def table_facts(game: Game, seats: Sequence[Seat]) -> TableFacts:
     names, clock = matches.seat_names(seats), msgspec.convert(game.clock, Clock)
     banked = clock.kind == "bank" and game.status == Game.Status.PLAYING
+    asked = next((seat.open_move for seat in seats if seat.asks_takeback), None)
     return TableFacts(
         id=game.pk,
         name=game.name,
@@ -163,11 +199,11 @@ def table_facts(game: Game, seats: Sequence[Seat]) -> TableFacts:
         started_at=game.started_at,
         active_at=game.active_at,
         ended_at=game.ended_at,
-        seats=tuple(_seat_facts(seat, names[seat.number], banked) for seat in seats),
+        seats=tuple(_seat_facts(seat, names[seat.number], banked, asked) for seat in seats),
     )
 
 
-def _seat_facts(seat: Seat, name: str, banked: bool) -> SeatFacts:
+def _seat_facts(seat: Seat, name: str, banked: bool, takeback: int | None) -> SeatFacts:
     return SeatFacts(
         number=seat.number,
         name=name,
@@ -183,6 +219,8 @@ def _seat_facts(seat: Seat, name: str, banked: bool) -> SeatFacts:
         has_deck=bool(seat.deck),
         place=seat.place,
         score=seat.score,
+        asks_takeback=seat.asks_takeback,
+        allows_takeback=takeback is not None and seat.takeback_vote == takeback,
     )
 
 
@@ -216,6 +254,9 @@ def position(game: Game, user: User | None, seats: Sequence[Seat] | None = None)
         seen_at=mine.seen_at if mine else None,
         notes=mine.notes if mine else "",
         held=tuple(with_names(line, table.names) for line in match.rules.held_lines(view)),
+        may_ask_takeback=bool(
+            prompt and mine and mine.open_move and not (game.pause or table.takeback_asker)
+        ),
     )
 
 
@@ -274,14 +315,18 @@ def log_from(seen: Position, start: int, most: int) -> list[LogLine]:
 
 def _lines(seen: Position, events: QuerySet[Event]) -> list[LogLine]:
     return [
-        LogLine(text, row["kind"], row["at"], row["seat"] is not None, row["move"])
+        LogLine(text, row["kind"], row["at"], row["seat"] is not None, row["move"], row["rewound"])
         for row, text in events_in_words(events, seen.table.names)
     ]
 
 
 def events_in_words(events: QuerySet[Event], names: Sequence[str]) -> list[tuple[Any, str]]:
     """Each event's columns and its line. The rules name a seat, and the service a person."""
-    found = list(events.values("move", "seat", "kind", "at", stored=as_stored("text")))
+    # An announcement is filed under the latest move, and stays true if that is taken back.
+    its_move = Move.objects.filter(game=OuterRef("game"), number=OuterRef("move"), rewound=True)
+    rewound = Exists(its_move) & ~Q(kind=ANNOUNCEMENT)
+    columns = "move", "seat", "kind", "at"
+    found = list(events.values(*columns, stored=as_stored("text"), rewound=rewound))
     return [
         (row, text if row["kind"] == ANNOUNCEMENT else with_names(text, names))
         for row, text in zip(found, read_stored(row["stored"] for row in found), strict=True)

@@ -1,4 +1,4 @@
-"""Changes to a game that only a moderator can ask for. The caller decides who may, and says why."""
+"""A moderator's changes to a game, such as a rewind. The caller decides who may, and says why."""
 
 from datetime import datetime
 
@@ -90,17 +90,24 @@ def rewind(table: LockedGame, point: int) -> Rewound:
     later = game.moves.filter(number__gt=target.number, rewound=False)
     seen = later.filter(revealed=True).exists()
     timed_out = set(later.filter(kind=Move.Kind.TIMEOUT).values_list("seat", flat=True))
-    later.update(rewound=True)
-    table.match = matches.open_match(game, table.names, after=target)
-    table.record(Move.Kind.REPAIR, Played())
-    game.epoch, game.fault = game.epoch + 1, ""
+    go_back(table, target)
     for seat in table.seats:
-        timing.close_decision(table, seat)
         seat.acted_at = None
         if seat.number in timed_out:
             _undo_timeouts(table, seat)
-    table.changed_in_public()
     return Rewound(_last_line(game, target), seen)
+
+
+def go_back(table: LockedGame, target: Move, asker: Seat | None = None) -> None:
+    """Restores the position after a move. `asker` makes it a player's takeback."""
+    game = table.game
+    game.moves.filter(number__gt=target.number, rewound=False).update(rewound=True)
+    table.match = matches.open_match(game, table.names, after=target)
+    table.record(Move.Kind.REPAIR, Played(), asker)
+    game.epoch, game.fault = game.epoch + 1, ""
+    for seat in table.seats:
+        timing.close_decision(table, seat)
+    table.changed_in_public()
 
 
 def _undo_timeouts(table: LockedGame, seat: Seat) -> None:

@@ -54,6 +54,7 @@ def position(request: HttpRequest, game_id: Id) -> dict[str, Any]:
         "view": msgspec.to_builtins(seen.view),
         "board": as_text(seen.board.private + seen.board.public) if seen.board else "",
         "prompt": _prompt(seen),
+        "may_ask_takeback": seen.may_ask_takeback,
     }
 
 

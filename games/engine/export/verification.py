@@ -156,8 +156,11 @@ def _report(game: Transcript, match: AnyMatch, strict: bool, hashes_hold: bool) 
     yield f"The secret matches the commitment {game.commitment}."
     yield f"The deal follows from the secret and the values of all {len(game.players)} seats."
     yield f"All {len(game.moves) - 1} moves replay."
-    if rewinds := sum(entry.back_to is not None for entry in game.moves):
-        yield f"A moderator rewound the game {'once' if rewinds == 1 else f'{rewinds} times'}."
+    askers = [entry.seat for entry in game.moves if entry.back_to is not None]
+    if rewinds := askers.count(None):
+        yield f"A moderator rewound the game {_times(rewinds)}."
+    if takebacks := len(askers) - rewinds:
+        yield f"A player took back a move {_times(takebacks)}."
     if not strict:
         yield (
             "Another edition of the rules wrote this export, so the deal, the last position and "
@@ -166,6 +169,10 @@ def _report(game: Transcript, match: AnyMatch, strict: bool, hashes_hold: bool) 
     elif not hashes_hold:
         yield "Positions are saved in a newer form now, so the moves' hashes were not compared."
     yield _check_outcome(game, match, strict)
+
+
+def _times(count: int) -> str:
+    return "once" if count == 1 else f"{count} times"
 
 
 def _check_outcome(game: Transcript, match: AnyMatch, strict: bool) -> str:

@@ -17,6 +17,7 @@ from games.inbound.reading.small_talk import (
 )
 from games.inbound.reading.vocabulary import Vocabulary, first_word, words_of
 from games.play.commands import registry
+from games.play.commands.arguments import as_one_word
 from games.play.commands.registry import Takes
 
 _SENTENCE_END = re.compile(r"(?<=[.!]) +|(?<=;) *|(?<=,) +(?=(?:and )?then )")
@@ -40,6 +41,7 @@ class Likeness(IntEnum):
 def as_command(line: str, vocabulary: Vocabulary, in_a_batch: bool = False) -> tuple[str, Likeness]:
     """The line from its verb on, and how much it looks like a command."""
     line = _after(DECORATION, line) + ("?" if line.startswith("¿") and "?" not in line else "")
+    line = as_one_word(line)
     if vocabulary.is_signature(line):
         return line, Likeness.TALK
     rest = without_lead_in(line)

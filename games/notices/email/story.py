@@ -1,6 +1,7 @@
 """What a reader missed since their last move, sorted into news and a short account."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.engine.document import Cards, Chip, Section
 from games.play import projection
@@ -24,11 +25,11 @@ def story_of(seen: Position) -> Story:
     log = projection.log(seen, since=seen.acted_at, most=MOST_READ)
     own = projection.last_own_moves(seen)
     told = [
-        line
+        replace(line, text=line.marked)
         for line in log
         if line.kind not in ("news", "routine") and not (line.kind == "play" and line.move in own)
     ]
-    plays = [line.text for line in told if line.kind == "play"]
+    plays = [line.text for line in told if line.kind == "play" and not line.rewound]
     return Story(
         news=_latest_news(log),
         lines=_without_empty_turns(told),
@@ -38,7 +39,7 @@ def story_of(seen: Position) -> Story:
 
 def _latest_news(log: list[LogLine]) -> list[str]:
     """One move's, since two rounds told together could be taken for one."""
-    news = [line for line in log if line.kind == "news"]
+    news = [line for line in log if line.kind == "news" and not line.rewound]
     return [line.text for line in news if line.move == news[-1].move]
 
 

@@ -135,7 +135,12 @@ def table_taps(game: Game, seen: Position, user: User) -> list[Tap]:
         commands.append("resume")
     elif me.status == Seat.Status.HUMAN and not me.wants_pause:
         commands += ["pause", "resume"] if any(s.wants_pause for s in table.seats) else []
-    return [Tap(command) for command in commands]
+    taps = [Tap(command) for command in commands]
+    if seen.must_answer_takeback:
+        taps += [Tap("takeback yes", caption="Allow the takeback"), Tap("takeback no")]
+    if seen.late_rivals:
+        taps.append(Tap("extend", caption="Give more time, and play on"))
+    return taps
 
 
 def _deck_names(game: Game, user: User) -> list[str]:

@@ -8,6 +8,7 @@ from games.engine.rules import Result
 from games.models import Game, Move, Notice, Seat
 from games.play import endings, moves
 from games.play.clocks import timing
+from games.play.clocks.arithmetic import local_time
 from games.play.commands import echoes
 from games.play.locked import LockedGame
 
@@ -38,6 +39,21 @@ def time_out(table: LockedGame, seat: Seat) -> None:
     seat.missed_in_a_row += 1
     if seat.missed_in_a_row >= MISSES_BEFORE_A_BOT and not table.match.result:
         hold(table, seat, f"{player} missed {MISSES_BEFORE_A_BOT} decisions in a row.")
+
+
+def offer_to_play_on(table: LockedGame, late: Seat) -> None:
+    """The grace has begun where its end forfeits, and a rival may prefer the game to the win."""
+    assert late.expires_at is not None
+    table.changed_in_public()
+    headline = f"{who(late.number)} is about to forfeit on time"
+    for seat in table.seats:
+        if seat.is_human and seat.user and seat is not late:
+            ends = local_time(late.expires_at, seat.user.time_zone)
+            text = (
+                f"{table.mentions[late.number]} is late, and forfeits unless they move by {ends}. "
+                "If you would rather play on, send “extend” before then to give them more time."
+            )
+            table.tell(seat.user, Notice.Kind.TABLE, headline, text)
 
 
 def _expired(table: LockedGame, seat: Seat) -> bool:
@@ -113,6 +129,7 @@ def hand_over(table: LockedGame, seat: Seat, user: User | None) -> None:
     seat.time_left, seat.missed_in_a_row, seat.pause_asked_at = table.clock.limit, 0, None
     seat.answers, seat.seconds_taken, seat.seconds_on_clock, seat.muted_until = 0, 0, 0, None
     seat.notes, seat.seen_at, seat.acted_at, seat.moved_online_at = "", None, None, None
+    seat.open_move = seat.takeback_vote = None
     table.match = table.match.load(
         table.rules, table.match.save(), table.match.card_set, table.names
     )

@@ -86,9 +86,16 @@ def _attend(table: LockedGame, seat: Seat, unheard: bool) -> None:
         elif seat.expires_at <= table.now - mailbox.LONGEST_WAIT:
             absence.hold(table, seat, f"The site has been unable to hear from {who(seat.number)}.")
     elif seat.remind_at and seat.remind_at <= table.now:
-        seat.reminded_at = table.now
-        timing.schedule(table, seat)
+        _remind(table, seat)
+
+
+def _remind(table: LockedGame, seat: Seat) -> None:
+    if seat.reminded_at is None or table.clock.kind == "relaxed":
         table.tell(seat.user, Notice.Kind.REMINDER, "Still your turn", decision=seat.decision)
+    if table.game.absence == Game.Absence.FORFEIT and seat.deadline and seat.deadline <= table.now:
+        absence.offer_to_play_on(table, seat)
+    seat.reminded_at = table.now
+    timing.schedule(table, seat)
 
 
 @transaction.atomic

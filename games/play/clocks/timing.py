@@ -86,6 +86,10 @@ def schedule(table: LockedGame, seat: Seat) -> None:
         seat.expires_at = arithmetic.after(rest, since, seat.time_left + limit * GRACE)
         due = seat.reminded_at is None and seat.time_left > 0
         seat.remind_at = arithmetic.reminder_time(rest, since, seat.time_left) if due else None
+        # Where lateness forfeits there is a second reminder, at the deadline, to the rivals.
+        between = seat.reminded_at and seat.reminded_at < seat.deadline and seat.time_left > 0
+        if between and game.absence == Game.Absence.FORFEIT:
+            seat.remind_at = seat.deadline
     seat.due_at = min(seat.remind_at or seat.expires_at, seat.expires_at)
 
 

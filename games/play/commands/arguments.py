@@ -10,6 +10,7 @@ from games.rules import registered
 ON, OFF = "on|yes", "off|no|none|never"
 
 _POLITE = r"(?:,? ?\b(?:please|pls|thanks|thank you))?"
+_TAKE_BACK = re.compile(r"^(\W{0,9}(?:please )?)take[ -]back\b", re.I)
 _TIME = re.compile(r"(\d\d?)(?:[:.h]?([0-5]\d))? ?(?:([ap])\.?m\.?|h|o.clock)?")
 
 
@@ -28,6 +29,11 @@ def fitting(pattern: str) -> re.Pattern[str]:
 def plain(text: str) -> str:
     """In lower case, without the manners and the full stop at its end."""
     return re.sub(rf"{_POLITE}[.!]*$", "", " ".join(text[:200].lower().split()), count=1)
+
+
+def as_one_word(line: str) -> str:
+    """People write the verb `takeback` as two."""
+    return _TAKE_BACK.sub(r"\1takeback", line)
 
 
 def switch(verb: str, text: str) -> bool:

@@ -88,7 +88,7 @@ def _log(table: LockedGame, user: User, text: str) -> str:
     opening = "The story so far:"
     if len(lines) > most:
         opening, lines = f"The last {most} lines. The table's page has them all.", lines[1:]
-    return echoes.of_log(table, "\n".join([opening, *(f"· {line.text}" for line in lines)]))
+    return echoes.of_log(table, "\n".join([opening, *(f"· {line.marked}" for line in lines)]))
 
 
 @anywhere("rules [GAME]", "Read the rules.", takes=fitting(f"(?:of |for )?(?:{ANY_GAME})|"))

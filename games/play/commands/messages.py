@@ -18,6 +18,7 @@ from games.engine.rules import AnyRules
 from games.models import Game, Notice, Seat
 from games.play import moves, outbox
 from games.play.commands import echoes, inquiries, registry
+from games.play.commands.arguments import as_one_word
 from games.play.commands.registry import Scope, Sender
 from games.play.locked import LockedGame
 from games.play.transaction import locked_game
@@ -168,6 +169,7 @@ def _read(lines: Sequence[str]) -> Iterator[Step]:
 
 
 def _step(line: str) -> Step:
+    line = as_one_word(line)
     first = _FIRST_WORD.match(line)
     verb, text = (folded(first[1]), line[first.end() :]) if first else ("", line)
     if verb == "confirm" and folded(text) in ("resign", "resignation"):

@@ -11,10 +11,11 @@ from games.engine.parsing.words import choose, folded, phrase
 from games.engine.prompts import Pick, chosen_seat, seat_choice
 from games.engine.refusals import Refusal, listed
 from games.models import Game, Seat
-from games.play import chat, overview
+from games.play import chat, overview, takebacks
 from games.play.clocks import absence, allowances, vacations
 from games.play.clocks.arithmetic import local_time
 from games.play.clocks.durations import in_words, seconds_in
+from games.play.commands.arguments import fitting, plain
 from games.play.commands.registry import Sender, Takes, anywhere, at_table
 from games.play.lobby import deck_choice, invitations, lobbies
 from games.play.locked import LockedGame
@@ -89,6 +90,24 @@ def _resume(table: LockedGame, user: User, text: str) -> str:
     return allowances.ask_to_resume(table, table.seat_of(user))
 
 
+@at_table(
+    "takeback [yes|no]",
+    "Ask to take back your last move, or answer.",
+    takes=fitting("yes|ok|agreed?|accept|no|refuse|decline|(?:my )?(?:last )?move|"),
+    statuses=_PLAYING,
+    is_button=True,
+)
+def _takeback(table: LockedGame, user: User, text: str) -> str:
+    seat, said = table.seat_of(user), plain(text)
+    if said in ("yes", "ok", "agree", "agreed", "accept"):
+        return takebacks.agree(table, seat)
+    if said in ("no", "refuse", "decline"):
+        return takebacks.refuse(table, seat)
+    if said and not said.endswith("move"):
+        raise Refusal("“takeback” asks to take back your last move, and needs no other word.")
+    return takebacks.ask(table, seat)
+
+
 @at_table("rematch", "Invite the same players again.", statuses=(Game.Status.OVER,))
 def _rematch(table: LockedGame, user: User, text: str) -> str:
     again = invitations.rematch(table, table.seat_of(user))
@@ -108,7 +127,7 @@ def _join(table: LockedGame, user: User, text: str) -> str:
     if table.is_playing:
         return "You have joined."
     if table.rules.decks:
-        decks = listed(list(deck_choice.decks_on_offer(table.game, seat)), "or")
+        decks = listed(list(deck_choice.decks_on_offer(table.game, seat)), "or") or "none is ready"
         return f"You have joined. Choose a deck with “deck NAME”: {decks}."
     return "You have joined. You will be told when the game begins."
 
@@ -146,6 +165,8 @@ def _deck(table: LockedGame, user: User, text: str) -> str:
     """`deck NAME`, or `deck` with a list on the lines below."""
     seat = table.seat_of(user)
     name, _, deck_list = text.partition("\n")
+    if deck_choice.is_a_list(table.game, seat, name):
+        name, deck_list = "", text
     if deck_list.strip() and not name.strip():
         name, checked = "the list that you sent", deck_choice.choose_list(table, seat, deck_list)
     else:

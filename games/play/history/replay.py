@@ -44,7 +44,7 @@ class ReplayStep(Struct, frozen=True, kw_only=True):
     step: int  # from 1
     steps: int
     at: datetime
-    rewound: bool  # a moderator later took it back
+    rewound: bool  # it was later taken back
     played: str  # the move in words, if the reader may know it
     lines: list[Told]
     earlier: list[Told]  # the lines that led up to them
@@ -113,10 +113,13 @@ def _steps(seen: Position, own: int | None, is_open: bool) -> list[_Step]:
         else:
             by_move[move].append(line)
     moves = Move.objects.filter(game=seen.table.id).order_by("number")
+    takebacks = set(
+        moves.filter(kind=Move.Kind.REPAIR, commands=[]).values_list("number", flat=True)
+    )
     steps = [
         _Step(number, seat, at, rewound, by_move[number])
         for number, seat, at, rewound in moves.values_list("number", "seat", "made_at", "rewound")
-        if is_open or number in by_move or seat in (None, own)
+        if is_open or number in by_move or number in rewinds or seat in (None, own)
     ]
     for move, line in announced:
         latest = bisect_right(steps, move, key=lambda step: step.move) - 1

@@ -16,7 +16,7 @@ from games.engine.refusals import Refusal
 from games.models import Game, Invitation, Notice, Seat
 from games.models.codes import secret_code
 from games.play.clocks import absence
-from games.play.lobby import lobbies
+from games.play.lobby import deck_choice, lobbies
 from games.play.locked import LockedGame
 from games.play.transaction import locked_game
 
@@ -32,6 +32,8 @@ def invite(table: LockedGame, host: User, guest: str | User) -> Invitation:
     if table.find_seat(user):
         raise Refusal(f"{label} already has a seat here.")
     offer = f"to play {table.rules.title} at “{literal(table.game.name)}”"
+    if card_set := deck_choice.custom_set_name(table.game):
+        offer += f", with the card set “{literal(card_set)}”"
     return _send(table, host, user, label, offer)
 
 

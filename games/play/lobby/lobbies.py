@@ -71,6 +71,7 @@ def _new_game(terms: Terms, host: User | None, group: Playgroup | None) -> Game:
     if rules.decks:
         if terms.card_set:
             rules.decks.check_set(terms.card_set)
+            rules.decks.ready_decks(terms.card_set, game.options)  # or the table could never start
         game.card_set = matches.pin_card_set(terms.card_set or rules.decks.standard_set())
     game.save(force_insert=True)
     return game

@@ -48,7 +48,10 @@ def _built(card_set: str, format: str) -> dict[str, str]:
                 decks[listed([DISCIPLINES[k] for k in letters])] = _deck(pool, copies, card_set)
     if decks:
         return decks
-    problem = f"A {format} deck needs {DECK_SIZE} different cards, and the set has {len(cards)}."
+    problem = (
+        f"A {format} deck needs {DECK_SIZE} different cards, and the set has {len(cards)}. "
+        "Choose another format, or a larger set."
+    )
     raise Faults([Fault(0, problem)])
 
 

@@ -105,6 +105,8 @@ def play(state: State, seat: int, command: Command, log: Log) -> None:
     _hold(state, game, log)
     if game.log.revealed:
         ingredients.settle(game.sides[seat])
+        log.hand_over()
+    if game.log.secret_seen:
         log.reveal()
     if game.log.revealed or seat != table.active or not table.turn:
         state.commit(log)
@@ -139,7 +141,7 @@ def _hand_over(state: State, game: GameInPlay, seat: int) -> None:
         log.private(seat, "You have seen new cards, so the rest of your defence waits for you.")
     if not table.question or table.question.seat != seat or rethink:
         state.handovers += 1
-        log.reveal()
+        log.hand_over()
 
 
 def _steps_to_come(table: Tableau) -> list[str]:

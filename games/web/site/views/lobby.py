@@ -13,6 +13,7 @@ from msgspec import Struct
 from accounts.models import User
 from games.models import Game, Invitation, Seat
 from games.play import chat, projection
+from games.play.lobby import deck_choice
 from games.play.projection import Position, SeatFacts, TableFacts
 from games.rules import rules_named
 from games.web.access import position_or_404, visitor
@@ -68,9 +69,17 @@ def terms_in_words(table: TableFacts) -> list[tuple[str, str]]:
     return [
         ("Clock", clock[0].upper() + clock[1:]),
         *options,
+        *_card_set(table),
         ("If time runs out", Game.Absence(table.absence).label),
         ("Who can watch", _audience(table)),
     ]
+
+
+def _card_set(table: TableFacts) -> list[tuple[str, str]]:
+    if rules_named(table.rules).decks is None:
+        return []
+    name = deck_choice.custom_set_name(Game.objects.defer("state").get(pk=table.id))
+    return [("Card set", name)] if name else []
 
 
 def _audience(table: TableFacts) -> str:

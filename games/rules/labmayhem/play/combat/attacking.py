@@ -91,12 +91,13 @@ def open_defence(game: GameInPlay, frame: Frame) -> None:
     seat, standing = frame.seat, game.standing[frame.seat]
     window, blockers = trap_fuel(game, seat), free_blockers(game, seat)
     if _attacks(game) and (window or blockers):
-        game.log.reveal()  # a pause or its absence tells the attacker of the defender's orders
         if standing.blocks == "safe" and game.edition == 1:
             game.sides[seat].plan.blocks = _blocks_by_combat_alone(game, blockers)
         if (window and standing.traps == "ask") or (blockers and standing.blocks == "ask"):
+            game.log.hand_over()
             game.push("defend", seat)
             return
+        game.log.reveal()  # that there is no pause tells the attacker of the defender's orders
     commit_blocks(game, seat)
 
 
