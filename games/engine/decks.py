@@ -73,6 +73,10 @@ class DeckRules(ABC):
         """The name that a sound card set gives itself, if any."""
         return ""
 
+    def set_guide(self) -> str:
+        """How a card set is written, in Markdown under a title line, for the site's guide."""
+        return ""
+
     def blurb(self, ready_deck: str) -> str:
         """A line on how the ready deck of this name plays."""
         return ""

@@ -27,11 +27,17 @@ def test_a_deck_is_pasted_mended_by_tapping_and_saved(browse, db):
     expect(page.locator("#tally")).to_contain_text("44 of 44 Legal")
     expect(page.locator("#shelf .stepper b")).to_have_text("4")
 
+    with page.expect_download() as exported:
+        page.get_by_role("button", name="Export").click()
+    assert exported.value.path().read_text() == SMALL_DECK
+    expect(page.get_by_text("Unsaved changes")).to_be_visible()
+
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_label("Name", exact=True)).to_be_focused()
     page.keyboard.type("Pots and pans")
     page.get_by_role("button", name="Save").click()
     expect(page.locator("h1")).to_have_text("Pots and pans")
+    expect(page.get_by_text("Unsaved changes")).to_be_hidden()
     assert ada.decks.get().text == SMALL_DECK
     page.set_viewport_size({"width": 1280, "height": 800})
     found = Axe().run(page, context="main", options={"preload": False}).response["violations"]

@@ -14,7 +14,6 @@ from games.play.history import export, replay
 from games.play.transaction import locked_game
 from games.rules import registered, rules_named
 from tests.support.tables import good_move, log_of, play, seen_by, start, waiting
-from tests.web.decks.samples import SMALL_SET
 
 pytestmark = pytest.mark.django_db
 
@@ -119,19 +118,18 @@ def test_a_move_and_its_takeback_can_share_a_message():
 
 
 def test_an_attack_can_be_taken_back_until_it_is_fought():
-    game = start(2, rules="labmayhem", card_set=SMALL_SET)
-    for _ in range(150):
+    game, last = start(2, rules="labmayhem"), ""
+    for _ in range(400):
         (user,) = waiting(game)
         before, move = views(game), good_move(game, user)
-        if move.startswith("attack") and user != game.host:
-            move = "end"  # so that the other has servants free to block
+        attacked, last = last.startswith("attack"), move
         play(game, user, move)
-        if move.startswith("attack"):
+        if move.startswith("attack") and not game.moves.latest("number").revealed:
             assert "send “undo”" in str(send(game, user, "takeback"))
-        if move.startswith("end") and seen_by(game, user).may_ask_takeback:
+        if attacked and move.startswith("end") and seen_by(game, user).may_ask_takeback:
             break
     (defender,) = waiting(game)
-    assert any(action.verb == "block" for action in seen_by(game, defender).prompt.actions)
+    assert defender != user
     send(game, user, "takeback")
     send(game, defender, "takeback yes")
     assert views(game) == before

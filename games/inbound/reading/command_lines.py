@@ -52,6 +52,9 @@ def commands_in(own_lines: Sequence[str], vocabulary: Vocabulary) -> list[str]:
         line, likeness = as_command(typed, vocabulary, in_a_batch)
         if "deck" in vocabulary.verbs and words_of(line) == ["deck"]:
             return [*commands, "deck", *_deck_list(pending, vocabulary)]
+        # Arena's export opens with “About” and “Name …”, which must not rename its sender.
+        if "deck" in vocabulary.verbs and words_of(line) == ["about"] and _names_it(pending):
+            return [*commands, "deck", line, *_deck_list(pending, vocabulary)]
         if likeness and commands and _is_letterhead(typed, vocabulary, signed_off):
             skipped.append(Skipped(typed, len(commands), is_letterhead=True))
             adjoining, in_a_batch, signed_off = [], False, True
@@ -150,6 +153,10 @@ def _meant(move: str, vocabulary: Vocabulary) -> str:
 
 def _signs_off(line: str, vocabulary: Vocabulary) -> bool:
     return bool(SIGN_OFF.match(line)) or vocabulary.is_signature(line)
+
+
+def _names_it(below: Sequence[str]) -> bool:
+    return bool(below) and first_word(below[0]) == "name"
 
 
 def _deck_list(lines: Sequence[str], vocabulary: Vocabulary) -> list[str]:

@@ -113,9 +113,7 @@ def _steps(seen: Position, own: int | None, is_open: bool) -> list[_Step]:
         else:
             by_move[move].append(line)
     moves = Move.objects.filter(game=seen.table.id).order_by("number")
-    takebacks = set(
-        moves.filter(kind=Move.Kind.REPAIR, commands=[]).values_list("number", flat=True)
-    )
+    rewinds = set(moves.filter(kind=Move.Kind.REPAIR, commands=[]).values_list("number", flat=True))
     steps = [
         _Step(number, seat, at, rewound, by_move[number])
         for number, seat, at, rewound in moves.values_list("number", "seat", "made_at", "rewound")

@@ -112,8 +112,13 @@ def outline_of(text: str, card_set: str, format: str) -> Outline:
         to_save=text if unread else write_deck(deck.counts, card_set, deck.starter),
         faults=with_lines(deck.faults, text),
         warnings=deck.warnings,
-        summary=f"{counted(deck.size, 'card')} · {format}",
+        summary=f"{_size_in_words(deck)} · {format}",
     )
+
+
+def _size_in_words(deck: DeckList) -> str:
+    listed = counted(deck.size + deck.unknown, "card")
+    return f"{listed}, {deck.unknown} not in this card set" if deck.unknown else listed
 
 
 def edited(text: str, card_set: str, format: str, change: str, name: str) -> str:
@@ -131,9 +136,7 @@ def edited(text: str, card_set: str, format: str, change: str, name: str) -> str
         counts[card.name] = held - 1
     elif change == "starter" and card.starter:
         starter = card.name
-    lines = ["", *text.split("\n")]
-    faulted = [lines[fault.line] for fault in deck.faults if fault.line]
-    unread = [f"{line}\n" for line in faulted if not read_deck(line, card_set).size]
+    unread = [f"{entry}\n" for entry in deck.unread]
     return write_deck(counts, card_set, starter if counts.get(starter) else "") + "".join(unread)
 
 

@@ -24,6 +24,9 @@ _FORMS = [
 _COUNT_ALONE = re.compile(_COUNT, re.IGNORECASE)
 _COUNT_IN_BRACKETS = re.compile(rf"[(\[]{_COUNT}[)\]]", re.IGNORECASE)
 _NOTE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|(?:#|//).*|[\"“”]")
+# How Arena and Moxfield name a printing, after a count and a name: `(SET) 12a *F*`.
+_PRINTING = re.compile(r"^(\W*\d+\D.*?)[(\[]\w{2,8}[)\]] *[\w★†-]*\d[\w★†]*(?= *(?:[*#\[^]|$))")
+_FINISH = re.compile(r"(?<!\*)\*(?:F|E|CMDR)\*(?!\*)", re.IGNORECASE)
 _CELL_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL)!)")
 _STARTER = re.compile(r"(?:starter|starting)(?: familiar)?\s*[:=][\s,;]*(.+)", re.IGNORECASE)
 _TITLE = re.compile(
@@ -47,10 +50,39 @@ class DeckLine(NamedTuple):
     is_starter: bool = False
     problem: str = ""
     may_be_title: bool = False  # the problem is none if the deck is whole without this line
+    is_unknown: bool = False  # it names a card that the set does not have
 
 
 def read_line(line: str, cards: CardSet) -> DeckLine:
-    line = line[:LONGEST_LINE]
+    read = _read(line, cards)
+    if isinstance(read, DeckLine):
+        return read
+    name, copies = read
+    return DeckLine(
+        copies=copies or 1,
+        problem=_unknown(name, cards),
+        may_be_title=copies is None and not names_like(name, cards),
+        is_unknown=True,
+    )
+
+
+def card_in(line: str, cards: CardSet) -> Card | None:
+    """Quicker than `read_line`, since it looks for no suggestion."""
+    read = _read(line, cards)
+    return read.card if isinstance(read, DeckLine) else None
+
+
+def names_the_starter(line: str) -> bool:
+    return bool(_STARTER.match(line.strip()))
+
+
+def is_a_count(cell: str) -> bool:
+    return bool(_COUNT_ALONE.fullmatch(cell.strip('"“” ')))
+
+
+def _read(line: str, cards: CardSet) -> DeckLine | tuple[str, int | None]:
+    """The line, or else the unknown name in it, with its count if it has one."""
+    line = _FINISH.sub("", _PRINTING.sub(r"\1", line[:LONGEST_LINE].rstrip()))
     if error := _CELL_ERROR.search(line):
         return DeckLine(
             problem=f"{error[0]} is a spreadsheet error. Mend that cell and save again."
@@ -73,9 +105,7 @@ def read_line(line: str, cards: CardSet) -> DeckLine:
     if _is_heading(bare, counted=bool(readings)):
         return DeckLine()
     name = (readings[0]["name"] if readings else bare).strip(" \t,;|")
-    return DeckLine(
-        problem=_unknown(name, cards), may_be_title=not (readings or names_like(name, cards))
-    )
+    return name, _count(readings[0]) if readings else None
 
 
 def _count(found: re.Match[str]) -> int:

@@ -1,20 +1,22 @@
 """Reads a deck list, says what makes it illegal, and writes it out."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
 from games.engine import Fault, listed
 from games.rules.labmayhem.cards.definitions import DISCIPLINES, KINDS, Card, CardSet
 from games.rules.labmayhem.cards.faces import faces_of, shelf_order
-from games.rules.labmayhem.cards.reading import read_set, tidy_lines
-from games.rules.labmayhem.decklines import DeckLine, read_line
+from games.rules.labmayhem.cards.reading import read_set
+from games.rules.labmayhem.deckentries import Entry, entries_of
+from games.rules.labmayhem.decklines import DeckLine, card_in, names_the_starter, read_line
 
 DECK_SIZE = 44
 COPIES = {"constructed": 4, "singleton": 1}
 LONGEST_LIST = 20_000  # characters
 MOST_FAULTS = 50
+LARGEST_SIDEBOARD = 15  # where nothing but an empty line marks one
 
 
 class DeckList(Struct):
@@ -24,6 +26,8 @@ class DeckList(Struct):
     starter: str = ""
     faults: list[Fault] = []
     warnings: list[str] = []
+    unread: list[str] = []  # the entries that have a fault and gave no card
+    unknown: int = 0  # copies of cards that are not in the set
 
     @property
     def size(self) -> int:
@@ -48,22 +52,55 @@ def read_deck(text: str, card_set: str, format: str = "constructed") -> DeckList
         return DeckList(
             faults=[Fault(0, f"A deck list can be at most {LONGEST_LIST:,} characters.")]
         )
-    cards, deck, most = read_set(card_set), DeckList(), COPIES[format]
+    cards = read_set(card_set)
+    deck = _read_entries(entries_of(text, cards), cards, COPIES[format])
+    if DECK_SIZE < deck.size <= DECK_SIZE + LARGEST_SIDEBOARD:
+        shorter = _read_entries(_second_block_aside(text, cards), cards, COPIES[format])
+        deck = shorter if shorter.size == DECK_SIZE else deck
+    _check_whole(deck, cards)
+    return deck
+
+
+def _second_block_aside(text: str, cards: CardSet) -> list[Entry]:
+    """Some exports give their sideboard no heading: the cards are in two blocks, and it is last."""
+    entries = list(entries_of(text, cards))
+    blocks = sorted({entry.block for entry in entries if card_in(entry.text, cards)})
+    if len(blocks) != 2:
+        return entries
+    return [e._replace(is_aside=True) if e.block == blocks[1] else e for e in entries]
+
+
+def _read_entries(entries: Iterable[Entry], cards: CardSet, most: int) -> DeckList:
+    deck, aside = DeckList(), list[int]()
     strays: list[Fault] = []
-    for number, line in tidy_lines(text):
+    stray_texts: list[str] = []
+    for entry in entries:
         if len(deck.faults) + len(strays) >= MOST_FAULTS:
-            deck.faults.append(Fault(number, "There are too many faults to read on from here."))
+            deck.faults.append(Fault(entry.line, "There are too many faults to read on from here."))
             break
-        read = read_line(line, cards)
-        if problem := _add(deck, read.card, read, most) if read.card else read.problem:
-            (strays if read.may_be_title else deck.faults).append(Fault(number, problem))
+        if entry.is_aside and not names_the_starter(entry.text):
+            aside.append(entry.line)
+            continue
+        read, size = read_line(entry.text, cards), deck.size
+        problem = _add(deck, read.card, read, most) if read.card else read.problem
+        if problem and read.may_be_title:
+            strays.append(Fault(entry.line, problem))
+            stray_texts.append(entry.text)
+        elif problem:
+            deck.faults.append(Fault(entry.line, problem))
+            deck.unread += [entry.text] if deck.size == size else []
+            deck.unknown += read.copies if read.is_unknown else 0
+    if aside:
+        first, last = aside[0], aside[-1]
+        where = f"line {first}" if first == last else f"lines {first} to {last}"
+        deck.warnings.append(f"The sideboard ({where}) was left out: Lab Mayhem has none.")
     # A line with no number and no likeness to a card is a title, if the deck is whole without it.
     if deck.size == DECK_SIZE:
         deck.warnings += [f"Line {stray.line} names no card, and was skipped." for stray in strays]
     else:
         deck.faults += strays
+        deck.unread += stray_texts
     deck.faults.sort(key=lambda fault: fault.line)
-    _check_whole(deck, cards)
     return deck
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from importlib.resources import files
 
 from games.engine import (
     Board,
@@ -51,7 +52,7 @@ _BOTS_ORDERS = {"protectors": "save", "triggers": "auto", "damage": "auto"}
 
 class Decks(DeckRules):
     longest_list = LONGEST_LIST
-    list_help = "One card a line, such as “4 Cinder Hound”."
+    list_help = "One card a line, such as “4 Cinder Hound”, or an Arena or Moxfield export."
     list_example = "4 Cinder Hound\nSlag Beetle x3"
     set_help = (
         f"A set has {reading.FEWEST_CARDS} to {reading.MOST_CARDS:,} cards, in at most "
@@ -81,6 +82,9 @@ class Decks(DeckRules):
 
     def set_title(self, card_set: str) -> str:
         return read_set(card_set).title
+
+    def set_guide(self) -> str:
+        return files(__package__).joinpath("cards", "language.md").read_text(encoding="utf-8")
 
     def blurb(self, ready_deck: str) -> str:
         return ready.deck_blurb(ready_deck)

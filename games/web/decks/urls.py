@@ -10,6 +10,7 @@ urlpatterns = [
     path("decks/new", builder.builder, name="new_deck"),
     path("decks/ready", decks.ready_deck, name="ready_deck"),
     path("decks/sets/new", card_sets.card_set, name="new_card_set"),
+    path("decks/sets/guide", card_sets.guide, name="card_set_guide"),
     path("decks/sets/standard/download", card_sets.download_standard, name="standard_card_set"),
     path("decks/sets/<slug:set_id>", card_sets.card_set, name="card_set"),
     path("decks/sets/<slug:set_id>/download", card_sets.download, name="download_card_set"),

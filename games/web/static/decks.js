@@ -76,6 +76,7 @@ if (builder) {
     const part = target.closest("#filters") ? "shelf" : "outline";
     if (target.name === "name") return (builder.dataset.unsaved = "");
     if (target.name === "encoding") return;
+    if (part === "outline") builder.dataset.unsaved = "";
     if (target.matches("#deck select")) return builder.requestSubmit();
     clearTimeout(timers[part]);
     timers[part] = setTimeout(() => enqueue(part), PAUSE_MS);
@@ -97,7 +98,7 @@ if (builder) {
       builder.elements.name.required = true;
       builder.elements.name.reportValidity();
       builder.elements.name.onblur = ({ target }) => (target.required = false);
-    } else delete builder.dataset.unsaved;
+    } else if (name !== "export") delete builder.dataset.unsaved;
   });
 
   builder.addEventListener("click", (event) => {

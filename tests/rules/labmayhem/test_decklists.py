@@ -1,5 +1,8 @@
 """Deck lists as people type and save them, and the ready decks."""
 
+import re
+import textwrap
+
 import pytest
 
 from games.engine.refusals import Faults
@@ -36,11 +39,12 @@ def faults(text, **given):
         *("4\t*", "*\t4", "4,*", '"4","*"', "*;4", "4;*;servant;;", "4.0,*", "- 4 *", "4 - *"),
         *("* (4)", "* (x4)", "4 * (my favourite)", "4 * [2 spare]", "4 * # why not", "| 4 | * |"),
         *("\ufeff 4\u00a0*\u200b ", "*\n*\n\n2 *", "4 *\n0 Ox", "４ *"),
+        *("4 * (M21) 12", "4 * (PLST) MH2-12 *F* #ramp #!draw", "4x * (lea) 3★ *E*", "4 * *F*"),
         *("four *", "4.00E+00,*", "4E+00,*", "*;4,00"),
     ],
 )
 def test_a_line_is_read_however_it_is_written(form, name):
-    typed = form.replace("*", name.upper().replace("'", "’").replace("É", "E"))
+    typed = re.sub(r"(?<![FE])\*(?![FE]\*)", name.upper().replace("'", "’").replace("É", "E"), form)
     assert check(f"{typed}\n{REST}").text == check(f"4 {name}\n{REST}").text
 
 
@@ -62,6 +66,52 @@ def test_a_line_is_read_however_it_is_written(form, name):
 def test_headings_and_titles_are_passed_over(heading):
     text = f"{heading}\r\n\r\n4 Hound\r\n" + REST.replace("\n", "\r")
     assert check(text).text == check(f"4 Hound\n{REST}").text
+
+
+WHOLE = f"2 Séance, Again\n2 Golem 2\n{REST}"
+
+
+@pytest.mark.parametrize("joint", [", ", ",", "; ", ", and "])
+@pytest.mark.parametrize("opening", ["", "Deck: "])
+def test_a_list_can_be_on_one_line(joint, opening):
+    assert check(opening + joint.join(WHOLE.splitlines())) == check(WHOLE)
+
+
+def test_a_line_that_mail_has_wrapped_is_read_whole():
+    line = ", ".join(f"4 {name}" for name in [*BULK[:10], "Xylo Cat"])
+    for width in range(40, 80):
+        assert check(textwrap.fill(line, width)) == check(line), width
+
+
+def test_a_slip_on_one_line_is_named_and_survives_an_edit():
+    line = "3 Huond, 4 Ox, 2 Owl"
+    assert faults(line)[0] == "Line 1: There is no card “Huond”. Did you mean Hound?"
+    edited = RULES.decks.edit(line, SET, {}, "add", "Owl")
+    assert set(edited.splitlines()) == {"3 Huond", "4 Ox", "3 Owl"}
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "About\nName Hound, Ox and 2 Owls\n\nDeck\n{}\nSideboard\n2 Ox (M21) 4\n1 Unheard Of",
+        "Companion\n1 Owl\n\nDeck\n{}",
+        "{}\nSIDEBOARD:\n4 Bulk A",
+        "{}// Sideboard (2)\n2 Ox",
+        "{}SB: 2 Ox",
+        "{}Sideboard: 2 Ox, 1 Owl",
+        "{}Sideboard: 2 Ox",
+        "{}2,Ox,Sideboard",
+        "{}\n2 Ox\n4 Bulk A",
+    ],
+)
+def test_a_sideboard_is_left_out_with_a_note(form):
+    found, whole = check(form.format(WHOLE)), check(WHOLE)
+    assert (found.text, found.warnings[1:]) == (whole.text, whole.warnings)
+    assert re.match(r"The sideboard \(lines? \d+.*\) was left out", found.warnings[0])
+
+
+def test_spare_cards_are_no_sideboard_unless_they_stand_apart():
+    assert faults(f"{WHOLE}2 Ox") == ["A deck has exactly 44 cards, and this has 46. Take out 2."]
 
 
 def test_the_canonical_form_reads_back_as_itself():
@@ -87,7 +137,7 @@ def test_every_fault_comes_with_its_line_and_its_reason():
         ("4,Hound,2", "The count of Hound could be 2 or 4."),
         ("?,Hound", "“?” is not a count of Hound."),
         ("Hound;2.5", "“2.5” is not a count of Hound."),
-        ("Hound, Ox", "This names more than one card."),
+        ("4,Hound,Ox", "This names more than one card."),
         ("#REF!,Hound", "#REF! is a spreadsheet error."),
         ("4,#N/A", "#N/A is a spreadsheet error."),
         ("4,", "This has a count and no card."),

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings, strategies
@@ -14,6 +13,7 @@ from games.rules.labmayhem.cards.clauses import VERBS
 from games.rules.labmayhem.cards.definitions import DISCIPLINES, KEYWORDS, KINDS
 from games.rules.labmayhem.cards.faces import browse, faces_of
 from games.rules.labmayhem.cards.reading import read_set, standard_text
+from games.rules.labmayhem.rules import LabMayhem
 from tests.rules.labmayhem.duel import (
     DOOM,
     GUARD,
@@ -189,8 +189,7 @@ def test_the_browser_searches_and_filters():
 
 
 def test_the_cards_in_the_manual_are_sound():
-    manual = Path(__file__).parents[3] / "docs" / "writing-cards.md"
-    examples = re.findall(r"```text\n(.*?)```", manual.read_text(encoding="utf-8"), re.DOTALL)
+    examples = re.findall(r"```text\n(.*?)```", LabMayhem.decks.set_guide(), re.DOTALL)
     assert (
         len(read_set("".join(examples) + card_set()).cards) >= len(read_set(card_set()).cards) + 5
     )

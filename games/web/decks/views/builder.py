@@ -11,9 +11,9 @@ from games.engine.decks import DeckDraft
 from games.engine.refusals import Refusal
 from games.models import Deck
 from games.web.access import signed_in
-from games.web.decks import storage
+from games.web.decks import set_choices, storage
 from games.web.decks.deck_games import DeckGame, deck_game_or_404
-from games.web.decks.files import brought_text
+from games.web.decks.files import brought_text, text_file
 from games.web.decks.views.cards import search_context
 
 _PARTS = {"outline": "decks/builder_outline.html", "shelf": "decks/builder_shelf.html"}
@@ -28,12 +28,16 @@ def builder(request: HttpRequest, deck_id: str = "") -> HttpResponse:
     deck = Deck(owner=user, rules=str(given.get("rules", "")))
     if deck_id:
         deck = get_object_or_404(storage.decks_of(user), pk=deck_id)
+    table = set_choices.table_or_404(user, str(given["table"])) if given.get("table") else None
     if deck_id and not posted:
-        given = {"name": deck.name, "set": deck.card_set_id or "", **deck.options}
-    game = deck_game_or_404(deck.rules)
-    sets = list(storage.readable_sets(user).filter(rules=game.rules.slug).defer("text"))
-    card_set = next((one for one in sets if one.pk == given.get("set")), None)
-    cards, options = game.cards(card_set), game.options(given)
+        given = {"name": deck.name, "set": set_choices.key_of(deck), **deck.options}
+    if table and not posted:
+        given |= {"set": set_choices.TABLES, **table.options}
+    game = deck_game_or_404(deck.rules or (table.rules if table else ""))
+    deck.rules = game.rules.slug
+    sets = set_choices.choices_for(deck, table)
+    card_set = sets.get(str(given.get("set")))
+    cards, options = card_set.source.text if card_set else game.cards(), game.options(given)
     name = str(given.get("name", ""))
     text, problem = brought_text(request) if posted else (deck.text, "")
     if not posted and (wanted := given.get("ready")):
@@ -43,16 +47,25 @@ def builder(request: HttpRequest, deck_id: str = "") -> HttpResponse:
     try:
         for edit in filter(request.POST.get, game.decks.edits):
             text = game.decks.edit(text, cards, options, edit, str(request.POST[edit]))
+        if "export" in request.POST and not problem:
+            return text_file(name or "deck", game.decks.draft(text, cards, options).to_save)
         if "save" in request.POST and not problem:
-            deck.rules, deck.card_set, deck.options = game.rules.slug, card_set, options
-            return _save(request, game, deck, name, game.decks.draft(text, cards, options))
+            deck.card_set, deck.kept_set, deck.kept_set_name, deck.options = None, None, "", options
+            if card_set:
+                card_set.give_to(deck)
+            draft = game.decks.draft(text, cards, options)
+            _save(request, game, deck, name, draft, cards)
+            if table and not draft.faults and table.seats.filter(user=user).exists():
+                return redirect("game_deck", table.pk)
+            return redirect("deck", deck.pk)
     except Refusal as refusal:
         problem = str(refusal)
     context = search_context(game, cards, request.POST.dict(), for_deck=True) | {
         "rules": game.rules,
         "deck": deck if deck_id else None,
         "name": name,
-        "sets": sets,
+        "sets": sets.values(),
+        "table_id": table.pk if table else "",
         "card_set": card_set,
         "options": [(option, options[option.name]) for option in game.rules.options],
         "outline": game.decks.draft(text, cards, options),
@@ -63,12 +76,14 @@ def builder(request: HttpRequest, deck_id: str = "") -> HttpResponse:
 
 
 def _save(
-    request: HttpRequest, game: DeckGame, deck: Deck, name: str, draft: DeckDraft
-) -> HttpResponse:
+    request: HttpRequest, game: DeckGame, deck: Deck, name: str, draft: DeckDraft, cards: str
+) -> None:
     if len(draft.text) > (longest := game.decks.longest_list):
         raise Refusal(f"A deck list can be at most {longest:,} characters. Nothing was saved.")
     deck.text = draft.to_save
     storage.save_deck(deck, name)
     unfinished = ", but it is not legal yet" if draft.faults else ""
-    messages.success(request, f"“{deck.name}” is saved{unfinished}.")
-    return redirect("deck", deck.pk)
+    # The next page cannot warn of lines that were dropped in saving.
+    lasting = game.decks.draft(deck.text, cards, deck.options).warnings
+    dropped = [warning for warning in draft.warnings if warning not in lasting]
+    messages.success(request, " ".join([f"“{deck.name}” is saved{unfinished}.", *dropped]))

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
@@ -14,9 +14,10 @@ from games.engine.decks import with_lines
 from games.engine.refusals import Faults, Refusal
 from games.models import CardSet
 from games.web.access import signed_in
-from games.web.decks import storage
+from games.web.decks import set_choices, storage
 from games.web.decks.deck_games import DeckGame, deck_game_or_404
 from games.web.decks.files import brought_text, text_file
+from games.web.decks.guide import as_html
 from games.web.decks.views.decks import decks_url
 
 CHECKS_AN_HOUR = 300
@@ -82,6 +83,16 @@ def download(request: HttpRequest, set_id: str) -> HttpResponse:
 
 
 @require_safe
+def guide(request: HttpRequest) -> HttpResponse:
+    game = deck_game_or_404(request.GET.get("rules"))
+    if not (markdown := game.decks.set_guide()):
+        raise Http404
+    headings, html = as_html(markdown)
+    context = {"rules": game.rules, "headings": headings, "guide": html}
+    return render(request, "decks/guide.html", context)
+
+
+@require_safe
 def download_standard(request: HttpRequest) -> HttpResponse:
     return text_file("standard cards", deck_game_or_404(request.GET.get("rules")).cards())
 
@@ -92,6 +103,6 @@ def delete(request: HttpRequest, set_id: str) -> HttpResponse:
     kept = get_object_or_404(storage.changeable_sets(signed_in(request)), pk=set_id)
     if request.method != "POST":
         return render(request, "decks/delete.html", {"card_set": kept, "name": kept.name})
-    kept.delete()
+    set_choices.delete_set(kept)
     messages.success(request, f"“{kept.name}” is deleted.")
     return redirect(decks_url(kept.rules))

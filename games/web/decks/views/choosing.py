@@ -53,6 +53,7 @@ def game_deck(request: HttpRequest, game_id: str) -> HttpResponse:
         "in_lobby": seen.table.status == Game.Status.LOBBY,
         "rules": game.rules,
         "options": options,
+        "set_name": deck_choice.custom_set_name(row),
         "query": game.query(options),
         "outline": game.decks.draft(chosen, cards, options) if chosen else None,
         "page": page,

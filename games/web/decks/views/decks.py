@@ -39,7 +39,8 @@ def decks(request: HttpRequest) -> HttpResponse:
     page, own = page_of_decks(request, game.rules.slug), []
     for deck in page:
         card_set = sets.get(deck.card_set_id or "")
-        draft = game.decks.draft(deck.text, game.cards(card_set), game.options(deck.options))
+        cards = deck.kept_set.text if deck.kept_set else game.cards(card_set)
+        draft = game.decks.draft(deck.text, cards, game.options(deck.options))
         own.append((deck, card_set, draft))
     context = {
         "rules": game.rules,
