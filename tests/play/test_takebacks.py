@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from games.api import schemas
 from games.engine.export.verification import verify
 from games.engine.parsing.hints import hints
 from games.models import Game
@@ -173,3 +174,12 @@ def test_a_rival_is_offered_once_to_play_on_before_a_forfeit(clock):
     assert waiting(game) == [late]
     clock.run(hours=21)
     assert game.seats.get(user=late).status == "forfeited"
+
+
+def test_the_api_marks_what_was_taken_back():
+    game, caller, (other,), _ = called_discard(2)
+    send(game, caller, "takeback")
+    send(game, other, "takeback yes")
+    lines = projection.log_from(seen_by(game, other), 0, 50)
+    events = [schemas.Event.model_validate(line) for line in lines]
+    assert [event.text for event in events if event.rewound] == [f"{caller.name} calls a discard."]

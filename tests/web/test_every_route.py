@@ -125,6 +125,7 @@ deck                  player    player      name=Mine save=1
 export_deck           player    -
 delete_deck           player    player
 standard_card_set     all       -
+card_set_guide        all       -
 new_card_set          signed    own
 card_set              organiser organiser   name=Ours group={group_id} text={cards}
 download_card_set     members   -

@@ -83,7 +83,7 @@ def test_rewound_moves_are_marked():
     dealt, taken_back, rewind = frames(game, mover)
     assert [frame.rewound for frame in (dealt, taken_back, rewind)] == [False, True, False]
     assert rewind.view == dealt.view
-    assert "Taken back by a moderator" in page_of(game, mover, "/replay?step=2")
+    assert "Taken back</span>" in page_of(game, mover, "/replay?step=2")
 
 
 @pytest.mark.parametrize("query", ["step=0", "step=-3", "step=x", f"step={'9' * 5000}", "seat=77"])
