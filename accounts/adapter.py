@@ -19,6 +19,7 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from accounts import codes
 from accounts.addresses import find_account, verified_addresses
 from accounts.links import sign_in_url
 from accounts.models import User
@@ -86,12 +87,18 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
                 pass  # connecting shows whether the server is up
         if template_prefix == _NO_ACCOUNT or not _within_site_limit(owner):
             return
-        if template_prefix in _WITH_A_LINK and owner:
-            lasts = timedelta(seconds=settings.ACCOUNT_LOGIN_BY_CODE_TIMEOUT)
-            link, onward = sign_in_url(owner, mailed_to=email, lasts=lasts), self._onward()
-            context = context | {"link": f"{link}?next={onward}" if onward else link}
+        if template_prefix in _WITH_A_LINK and owner and not self.request.user.is_authenticated:
+            context = context | {"link": self._link_for(owner, email)}
         with self._sending(quietly=discreet):
             super().send_mail(template_prefix, email, context | {"site_name": settings.SITE_NAME})
+
+    def _link_for(self, owner: User, address: str) -> str:
+        lasts = timedelta(seconds=settings.ACCOUNT_LOGIN_BY_CODE_TIMEOUT)
+        link, onward = sign_in_url(owner, mailed_to=address, lasts=lasts), self._onward()
+        codes.remember_link(self.request, link)
+        if self.request.POST.get("password1"):
+            return ""  # it might open in another browser, and leave the password behind in this one
+        return f"{link}?next={onward}" if onward else link
 
     @contextmanager
     def _sending(self, *, quietly: bool = False) -> Iterator[None]:

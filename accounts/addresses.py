@@ -59,17 +59,18 @@ def account_for(typed: str, *, name: str = "", vouched: bool = False) -> User:
         defaults = {"name": name, "password": make_password(None)}
         user = User.objects.get_or_create(email=address, defaults=defaults)[0]
         EmailAddress.objects.get_or_create(user=user, email=address, defaults={"primary": True})
-    elif not verified_addresses(user):
-        _forget_password(user)
+    else:
+        forget_unproven_password(user)
     if vouched:
         mark_verified(user, address)
     return user
 
 
-def _forget_password(user: User) -> None:
-    # Anyone can sign up under another's address. Their password must not open the owner's games.
-    user.set_unusable_password()
-    user.save(update_fields=["password"])
+def forget_unproven_password(user: User) -> None:
+    """One that was stored before any address was verified may be a stranger's."""
+    if user.has_usable_password() and not verified_addresses(user):
+        user.set_unusable_password()
+        user.save(update_fields=["password"])
 
 
 def verified_addresses(user: User) -> set[str]:
@@ -79,8 +80,7 @@ def verified_addresses(user: User) -> set[str]:
 
 def mark_verified(user: User, address: str) -> None:
     """Call it once the user has shown that they read mail sent to this address."""
-    if not verified_addresses(user) and user.has_usable_password():
-        _forget_password(user)
+    forget_unproven_password(user)
     EmailAddress.objects.update_or_create(
         user=user, email=address, defaults={"verified": True, "primary": address == user.email}
     )

@@ -9,5 +9,5 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        for module in ("inquiries", "service_commands", "hosting", "profile"):
+        for module in ("inquiries", "service_commands", "hosting", "finding", "profile"):
             import_module(f"games.play.commands.{module}")

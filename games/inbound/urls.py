@@ -25,6 +25,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("mailbox/<slug:name>", views.mailbox, name="mailbox_letter"),
     path("mailbox/<slug:name>/html", views.html_part, name="mailbox_html"),
     path("mailbox/<slug:name>/reply", views.reply, name="mailbox_reply"),
+    path("demo/players", views.players, name="demo_players"),
 ]
 if settings.ANYMAIL.get("WEBHOOK_SECRET"):
     urlpatterns.append(path("anymail/", include((webhook_routes(), "anymail"))))

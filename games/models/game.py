@@ -42,6 +42,10 @@ class Game(models.Model):
         RANDOM = "random", "At random"
         DAYLIGHT = "daylight", "So that the turn follows daylight"
 
+    class Listing(models.TextChoices):
+        GROUP = "group"
+        SITE = "site"
+
     class Pause(models.TextChoices):
         AGREED = "agreed"
         MODERATOR = "moderator"
@@ -55,6 +59,8 @@ class Game(models.Model):
     )
     status = models.CharField(max_length=12, choices=Status, default=Status.LOBBY)
     is_public = models.BooleanField(default=False)  # anyone may watch
+    # Who may find it and take a seat. Kept apart from `group`, which a deletion empties.
+    listing = models.CharField(max_length=12, choices=Listing, blank=True, default="")
     is_practice = models.BooleanField(default=False)
     easy_bots = models.BooleanField(default=False)
     capacity = models.PositiveSmallIntegerField()
@@ -113,6 +119,7 @@ class Invitation(models.Model):
         ACCEPTED = "accepted"
         DECLINED = "declined"
         WITHDRAWN = "withdrawn"
+        REMOVED = "removed"  # by the host from an open table, so they cannot just sit down again
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="invitations")
     user = models.ForeignKey(User, models.CASCADE, related_name="invitations")
@@ -122,6 +129,7 @@ class Invitation(models.Model):
     seat = models.PositiveSmallIntegerField(null=True, blank=True)  # set for a substitute
     while_absent = models.BooleanField(default=False)  # good only while that seat's player is
     status = models.CharField(max_length=12, choices=Status, default=Status.OPEN)
+    asked_again = models.BooleanField(default=False)  # after a decline, which may have been a slip
     sent_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -13,6 +13,7 @@ from games.models import Event, Game, Move, Notice, Seat
 from games.play import endings, faults, matches, moves
 from games.play.clocks import timing
 from games.play.commands import echoes
+from games.play.lobby import latecomers
 from games.play.locked import ANNOUNCEMENT, LockedGame
 
 MOST_POINTS = 40  # listed at a time
@@ -184,5 +185,5 @@ def void(table: LockedGame) -> None:
 def call_off(table: LockedGame) -> None:
     """Cancels a lobby. The caller checks who may, and tells the table."""
     table.game.status, table.game.ended_at = Game.Status.CANCELLED, table.now
-    table.withdraw_invitations()
+    latecomers.turn_away(table, "The table was cancelled", "the table has been cancelled")
     table.changed_in_public()

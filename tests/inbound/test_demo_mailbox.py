@@ -59,3 +59,15 @@ def test_outside_the_demo_there_is_no_such_page(client, letter, settings):
     settings.DEMO = False
     assert client.get("/mailbox").status_code == 404
     assert client.post(f"/mailbox/{letter.name}/reply", {"words": "help"}).status_code == 404
+
+
+def test_the_demos_visitor_can_be_the_other_player_and_nobody_else_can(game, client, settings):
+    ada, ben = (seat.user for seat in game.seats.all())
+    client.force_login(ada)
+    assert "Be Ben" in client.get("/demo/players").text
+    assert (
+        "You are now Ben" in client.post("/demo/players", {"address": ben.email}, follow=True).text
+    )
+    assert f"The mail to Ben, {ben.email}" in client.get("/mailbox").text
+    settings.DEMO = False
+    assert client.post("/demo/players", {"address": ada.email}).status_code == 404

@@ -34,3 +34,9 @@ def test_a_move_is_played_from_the_demos_mailbox(tmp_path):
             lambda: f"You played: {move}" in unescape(browser.get(f"{site.url}/mailbox?text").text),
             "the answer",
         )
+
+        submit(browser, page, f"{site.url}/demo/players", address="friend@demo.invalid")
+        wait_for(
+            lambda: "Newcomer invites you" in browser.get(f"{site.url}/mailbox").text,
+            "the second player's invitation",
+        )

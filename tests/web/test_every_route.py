@@ -33,6 +33,13 @@ offline               all,suspended -
 favicon               -         -
 new_table             signed    members     group={group_id} {table_form}
 join                  unseated  newcomers   :code={join_code}
+invitation            all       all         :code={table_invitation}
+invitation            -         -           :code={forged_invitation}
+open_tables           all       -
+open_table            spectator,organiser spectator,organiser :game_id={listed}
+open_table            -         -           :game_id={lobby}
+lobby_action          -         host        :game_id={lobby} do=list
+lobby_action          -         host        :game_id={listed} do=unlist
 lobby_refresh         seated    -           :game_id={lobby} ?seated=1
 lobby_refresh         spectator,organiser - :game_id={lobby}
 lobby_action          -         host        :game_id={lobby} do=add-bot
@@ -193,6 +200,7 @@ account_confirm_login_code -    -
 account_email_verification_sent - -
 account_reset_password* all     -
 mailbox*              -         -
+demo_players          -         -           address={address}
 anymail:*             -         -
 admin:index           staff     -
 admin:app_list        staff     -

@@ -23,7 +23,8 @@ from games.models import Game
 from games.moderation import reports, sanctions
 from games.moderation.actions import act
 from games.notices.preferences import preferences_of
-from games.play.lobby import lobbies
+from games.play.lobby import invitation_links, lobbies, open_tables
+from games.play.lobby.invitations import invite
 from games.play.transaction import locked_game
 from games.rules import rules_named
 from tests.support.moderators import group_of
@@ -105,6 +106,10 @@ class World:
         waiting_room = lobbies.create_table(host, terms, group=self.group)
         with locked_game(waiting_room.pk) as table:
             lobbies.take_seat(table, me)
+        with locked_game(lobbies.create_table(host, terms, group=self.group).pk) as listed:
+            lobbies.take_seat(listed, me)
+            open_tables.list_table(listed, host)
+            guest = invite(listed, host, "friend@example.org").user
         self.game, move, prompt = game, good_move(game, me), seen_by(game, me).prompt_id
         self.names |= {
             "slug": "antidote",
@@ -112,6 +117,9 @@ class World:
             "over": over.pk,
             "lobby": waiting_room.pk,
             "public": start([host, me], is_public=True).pk,
+            "listed": listed.game.pk,
+            "table_invitation": invitation_links.code_for(listed.game.pk, guest),
+            "forged_invitation": f"{listed.game.pk}-{guest.pk}-{'0' * 32}",
             "join_code": waiting_room.join_code,
             "seat": game.seats.get(user=me).number,
             "move": quote(move),
@@ -131,6 +139,7 @@ class World:
             "a private table": ("Privy table", members | {"staff"}),
             "a private group": ("Privy Club", members | {"staff"}),
             "a join link": (waiting_room.join_code, {"player", "host"}),
+            "a table's invitation": (self.names["table_invitation"], set()),
             "a group's link": (self.group.join_code, {"organiser"}),
         }
 
@@ -261,7 +270,7 @@ class World:
 
     def secrets_in(self, page, person, path, data):
         """A path that holds a secret code is that code's own page, and may show what it opens."""
-        if re.search(r"[a-z2-7]{26}|/enter/", path):
+        if re.search(r"[a-z2-7]{26}|-[0-9a-f]{32}|/enter/", path):
             return []
         text = page.text + page.location
         return [

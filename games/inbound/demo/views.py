@@ -1,4 +1,4 @@
-"""The pages of the demo's mailbox. Outside the demo they do not exist."""
+"""The pages of the demo's mailbox, and for changing player. Outside the demo they do not exist."""
 
 import time
 from collections.abc import Callable
@@ -9,15 +9,17 @@ from urllib.parse import urlencode
 
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth import login
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
+from accounts.plain_text import one_line
 from games.inbound.arrivals import Envelope, receive
 from games.inbound.demo.mailbox import MailFile, letter_named, letters_to
 from games.inbound.models import InboundMail
@@ -93,3 +95,15 @@ def reply(request: HttpRequest, user: User, name: str) -> HttpResponse:
     else:
         messages.success(request, "Your reply was sent, and this is the answer.")
     return redirect("mailbox")
+
+
+@_in_the_demo
+def players(request: HttpRequest, user: User) -> HttpResponse:
+    """Everyone in the demo is the one person who runs it, so they may be any of them."""
+    everyone = User.objects.filter(is_active=True).order_by("pk")
+    if request.method != "POST":
+        return render(request, "inbound/players.html", {"players": everyone})
+    chosen = get_object_or_404(everyone, email=one_line(request.POST.get("address", "")))
+    login(request, chosen)
+    messages.success(request, f"You are now {chosen.name}.")
+    return redirect("home")

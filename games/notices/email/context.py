@@ -19,6 +19,7 @@ from games.notices.models import Delivery
 from games.notices.preferences import preferences_of, unsubscribe_url
 from games.play import projection
 from games.play.clocks.arithmetic import local_time
+from games.play.lobby import invitation_links
 from games.play.projection import LogLine, Position, Remark, TableFacts
 from games.rules import rules_named
 
@@ -154,6 +155,9 @@ def letter_of(notice: Notice, user: User) -> Letter:
             _add_table(letter, notice, game, seen)
         elif notice.path == table.path and not seen:
             letter.url = settings.SITE_URL
+        is_guest = notice.path == table.path and not table.seat_of(user)
+        if is_guest and (link := invitation_links.url_for(table.id, user)):
+            letter.url, letter.url_label = link, "Open the invitation"
     if not user.is_introduced and not _mail_sent_to(user).exists():
         letter.welcome = taps.welcome_taps()
     return letter

@@ -11,6 +11,7 @@ from games.notices.email import taps
 from games.notices.email.context import DigestEntry, Letter, call_of, seen_by, subject_of
 from games.notices.email.reply_addresses import reply_to
 from games.play import overview, projection
+from games.play.lobby import invitation_links
 from games.play.projection import Position
 
 
@@ -43,14 +44,15 @@ def _entry(game: Game, user: User, notices: list[Notice]) -> DigestEntry:
     table, seen = seen_by(game, user)
     told = (n.text or ("" if n.kind in relevance.CALLS_TO_PLAY else n.headline) for n in notices)
     news = [line for line in dict.fromkeys(told) if line]
+    link = "" if table.seat_of(user) else invitation_links.url_for(table.id, user)
     if seen is None:
-        return DigestEntry(name=table.name, url=settings.SITE_URL, news=news)
+        return DigestEntry(name=table.name, url=link or settings.SITE_URL, news=news)
     call = call_of(seen, user)
     invited = seen.me is None and notices and relevance.is_invited(notices[0])
     offered = taps.invitation_taps(game, user) if invited else taps.table_taps(game, seen, user)
     return DigestEntry(
         name=table.name,
-        url=table.url,
+        url=link or table.url,
         news=news,
         call=call,
         hand=_hand(game, seen) if call else (),

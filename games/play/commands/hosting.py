@@ -12,6 +12,7 @@ from games.engine.refusals import Refusal, listed
 from games.engine.rules import AnyRules
 from games.models import Game, Invitation, Notice
 from games.play.commands.arguments import ANY_GAME, fitting
+from games.play.commands.finding import list_as_open
 from games.play.commands.registry import Sender, anywhere
 from games.play.commands.table_requests import (
     BEFORE_GAME,
@@ -43,7 +44,8 @@ def _new(sender: Sender, text: str) -> str:
         starts_when_full=True,
     )
     with locked_game(lobbies.create_table(host, terms).pk) as table:
-        added = _add(table, host, guests, request.bots)
+        listing = [list_as_open(table, host, request.listed_in)] if request.is_listed else []
+        added = " ".join([*listing, _add(table, host, guests, request.bots)])
         if not table.is_playing:
             # The host's own mail of the new game, to which they can answer `deck` or `start`.
             table.tell(host, Notice.Kind.TABLE, "Your table is open", _what_next(table))

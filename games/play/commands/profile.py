@@ -39,8 +39,10 @@ def _name(sender: Sender, text: str) -> str:
 def _zone(sender: Sender, text: str) -> str:
     meant = zones_meant(text)
     if len(meant) == 1:
+        is_first = not sender.user.is_introduced and sender.user.sleep_from is None
         _change(sender.user, time_zone=meant[0], is_introduced=True)
-        return describe_zone(sender.user)
+        advice = " To stop your clocks at night, send “sleep 23-7”." if is_first else ""
+        return describe_zone(sender.user) + advice
     typed = one_line(text[:80])
     if not typed:
         raise Refusal("Put a large city near you after the word, as in: zone Berlin")
@@ -71,6 +73,17 @@ def _sleep(sender: Sender, text: str) -> str:
             raise Refusal("Write the hours as 23-7, or as 10:30pm to 6am.")
         _change(sender.user, sleep_from=ends[0], sleep_until=ends[1])
     return describe_sleep(sender.user)
+
+
+def introduction_wanted(user: User) -> str:
+    """A paragraph to end the answer that seats a newcomer."""
+    if user.is_introduced:
+        return ""
+    return (
+        f"\n\nOthers see you as {mention(user)}, and your clock runs on {user.time_zone} time. "
+        "So that it stops for your night, reply with your own name, city and hours, as in: "
+        "name Ada; zone Berlin; sleep 23-7"
+    )
 
 
 def describe_zone(user: User) -> str:

@@ -16,6 +16,7 @@ from games.play.clocks import absence, allowances, vacations
 from games.play.clocks.arithmetic import local_time
 from games.play.clocks.durations import in_words, seconds_in
 from games.play.commands.arguments import fitting, plain
+from games.play.commands.profile import introduction_wanted
 from games.play.commands.registry import Sender, Takes, anywhere, at_table
 from games.play.lobby import deck_choice, invitations, lobbies
 from games.play.locked import LockedGame
@@ -123,7 +124,10 @@ def _rematch(table: LockedGame, user: User, text: str) -> str:
     before_play=True,
 )
 def _join(table: LockedGame, user: User, text: str) -> str:
-    seat = invitations.accept(table, user)
+    return _joined(table, invitations.accept(table, user)) + introduction_wanted(user)
+
+
+def _joined(table: LockedGame, seat: Seat) -> str:
     if table.is_playing:
         return "You have joined."
     if table.rules.decks:
@@ -144,7 +148,9 @@ def _decline(table: LockedGame, user: User, text: str) -> str:
         lobbies.free_seat(table, user, seat.number)
         return "You have left the table."
     invitations.decline(table, user)
-    return "You have declined."
+    if table.is_playing:
+        return "You have declined."
+    return "You have declined. If that was a slip, send “join”."
 
 
 @at_table("start", "Begin the game, if you are its host.", statuses=_LOBBY, before_play=True)

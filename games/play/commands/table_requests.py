@@ -36,6 +36,7 @@ _GUEST = re.compile(
 )
 _CLIENTS_LINK = re.compile(r" ?[<(\[]mailto:[^\s<>()\]]*[>)\]]", re.I)
 _TABLE_NAME = re.compile(r"\b(?:called|named) (?:[\"“]([^\"”]*)[\"”]|(.+?)(?=,| with |$))", re.I)
+_LISTED_IN = re.compile(r"\bopen in (?:[\"“]([^\"”]*)[\"”]|(.+?)(?=,| with |$))", re.I)
 _WHOLE = r"(?<![\w.-])(?:{})(?![\w-])"
 _BETWEEN = re.compile(r"[,;&]|(?<!\S)(?:and|with|against|vs\.?|please|thanks|me)(?![^\s,.!])", re.I)
 
@@ -49,6 +50,8 @@ class TableRequest(Struct):
     options: dict[str, str] = {}
     clock: Clock = Clock()
     is_public: bool = False
+    is_listed: bool = False
+    listed_in: str = ""  # a group's name
 
 
 def game_and_rest(text: str) -> tuple[AnyRules, str]:
@@ -69,6 +72,9 @@ def read_request(rules: AnyRules, text: str) -> TableRequest:
     if called := _TABLE_NAME.search(text):
         request.title = called[1] or (called[2] or "").rstrip(".")
         text = text.replace(called[0], ",")
+    if where := _LISTED_IN.search(text):
+        request.is_listed, request.listed_in = True, where[1] or (where[2] or "").rstrip(".")
+        text = text.replace(where[0], ",")
     request.addresses = _GUEST.findall(text)
     text = _GUEST.sub(",", text)
 
@@ -95,6 +101,7 @@ def read_request(rules: AnyRules, text: str) -> TableRequest:
     take(_CLOCK, lambda found: set_clock(limit=_seconds(found[1])))
     take(r"(?:clock:? )?relaxed(?: clock)?", lambda found: set_clock(kind="relaxed"))
     take("weekends off", lambda found: set_clock(weekends_off=True))
+    take("open(?: table)?", lambda found: setattr(request, "is_listed", True))
     take("public", lambda found: setattr(request, "is_public", True))
     request.names = [name for part in _BETWEEN.split(text) if (name := part.strip(" .!:"))]
     return request

@@ -11,12 +11,13 @@ from msgspec.structs import replace
 from accounts.addresses import account_for, clean_address
 from accounts.mentions import literal, mention
 from accounts.models import User
+from accounts.plain_text import is_address
 from games.engine.names import who
 from games.engine.refusals import Refusal
 from games.models import Game, Invitation, Notice, Seat
 from games.models.codes import secret_code
 from games.play.clocks import absence
-from games.play.lobby import deck_choice, lobbies
+from games.play.lobby import deck_choice, invitation_links, lobbies
 from games.play.locked import LockedGame
 from games.play.transaction import locked_game
 
@@ -82,12 +83,15 @@ def _send(
     seat: Seat | None = None,
 ) -> Invitation:
     earlier = table.game.invitations.filter(user=user).first()
-    if earlier and earlier.status in (Invitation.Status.OPEN, Invitation.Status.DECLINED):
-        state = "is already invited" if earlier.status == Invitation.Status.OPEN else "has declined"
-        raise Refusal(f"{label} {state}.")
+    declined = earlier is not None and earlier.status == Invitation.Status.DECLINED
+    if earlier and earlier.status == Invitation.Status.OPEN:
+        raise Refusal(f"{label} is already invited.")
+    if earlier and declined and earlier.asked_again:
+        raise Refusal(f"{label} has declined twice.")
     lately = user.invitations.filter(sent_at__gt=table.now - timedelta(days=1))
     pestered = lately.exclude(status=Invitation.Status.ACCEPTED).count() >= MOST_UNANSWERED_A_DAY
-    if pestered or (earlier and earlier.sent_at > table.now - timedelta(minutes=10)):
+    just_asked = earlier and earlier.sent_at > table.now - timedelta(minutes=10)
+    if pestered or (just_asked and not declined):
         raise Refusal(f"{label} has been invited too often lately. Try again later.")
     blocked = user.blocks.filter(blocked=sender).exists() or not user.may_play
     invitation = table.game.invitations.update_or_create(
@@ -99,6 +103,7 @@ def _send(
             "while_absent": seat is not None and is_absent(table, seat),
             # A block looks like any other refusal, so that it starts no quarrel.
             "status": Invitation.Status.DECLINED if blocked else Invitation.Status.OPEN,
+            "asked_again": declined or bool(earlier and earlier.asked_again),
             "sent_at": table.now,
         },
     )[0]
@@ -109,9 +114,24 @@ def _send(
     return invitation
 
 
+def invite_again(table: LockedGame, host: User, invitation_id: int) -> Invitation:
+    lobbies.require_host(table, host)
+    earlier = table.game.invitations.filter(pk=invitation_id).first()
+    if earlier is None:
+        raise Refusal("There is no such invitation.")
+    return invite(table, host, earlier.label if is_address(earlier.label) else earlier.user)
+
+
+def can_be_accepted(invitation: Invitation) -> bool:
+    """A guest who declined may think again until the deal. A substitute must be asked again."""
+    if invitation.status == Invitation.Status.DECLINED:
+        return invitation.seat is None and invitation.game.status == Game.Status.LOBBY
+    return invitation.status == Invitation.Status.OPEN
+
+
 def _open_invitation(table: LockedGame, user: User) -> Invitation:
-    invitation = table.game.invitations.filter(user=user, status=Invitation.Status.OPEN).first()
-    if invitation is None:
+    invitation = invitation_links.received(table.game.pk, user)
+    if invitation is None or not can_be_accepted(invitation):
         if table.find_seat(user):
             raise Refusal("You already have a seat at this table.")
         lobbies.require_lobby(table)
@@ -122,7 +142,7 @@ def _open_invitation(table: LockedGame, user: User) -> Invitation:
 def accept(table: LockedGame, user: User, *, luck: str = "") -> Seat:
     invitation = _open_invitation(table, user)
     if invitation.seat is None:
-        return _join(table, user, luck)
+        return seat_guest(table, user, luck)
     seat = table.seats[invitation.seat]
     # A pause or more time puts the deadline off, and does not bring the player back.
     stirred = any(at and at > invitation.sent_at for at in (seat.asked_at, seat.acted_at))
@@ -147,10 +167,11 @@ def renew_link(table: LockedGame, host: User) -> None:
 def join_by_link(table: LockedGame, user: User, code: str, *, luck: str = "") -> Seat:
     if not compare_digest(code.encode(), table.game.join_code.encode()):
         raise Refusal("That link is not for this table.")
-    return _join(table, user, luck)
+    return seat_guest(table, user, luck)
 
 
-def _join(table: LockedGame, user: User, luck: str) -> Seat:
+def seat_guest(table: LockedGame, user: User, luck: str) -> Seat:
+    """The caller has checked that they are welcome."""
     seat = lobbies.take_seat(table, user)
     if luck:
         lobbies.set_luck(table, seat, luck)
@@ -164,6 +185,8 @@ def _join(table: LockedGame, user: User, luck: str) -> Seat:
 
 def decline(table: LockedGame, user: User) -> None:
     invitation = _open_invitation(table, user)
+    if invitation.status == Invitation.Status.DECLINED:
+        raise Refusal("You have declined already.")
     invitation.status = Invitation.Status.DECLINED
     invitation.save(update_fields=["status"])
     table.changed_in_public()

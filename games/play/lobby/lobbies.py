@@ -19,6 +19,7 @@ from games.models import Game, Invitation, Move, Notice, Playgroup, Seat
 from games.play import matches, repairs
 from games.play.clocks import pace
 from games.play.clocks.arithmetic import Clock
+from games.play.lobby import latecomers
 from games.play.locked import LockedGame
 from games.play.transaction import locked_game
 from games.rules import rules_named
@@ -171,6 +172,11 @@ def free_seat(table: LockedGame, user: User, number: int) -> None:
             text = "The host has removed you from this table."
             table.tell(seat.user, Notice.Kind.TABLE, "You were removed from a table", text)
     table.game.invitations.filter(user=seat.user).update(status=Invitation.Status.WITHDRAWN)
+    if table.game.listing and seat.user and seat.user != user:
+        removed = {"status": Invitation.Status.REMOVED}
+        table.game.invitations.update_or_create(
+            user=seat.user, defaults=removed, create_defaults=removed | {"label": seat.user.name}
+        )
     table.seats.remove(seat)
     seat.delete()
     _renumber(table, table.seats)
@@ -221,7 +227,7 @@ def deal(table: LockedGame) -> None:
         seat.time_left = table.clock.limit
     game.status, game.started_at = Game.Status.PLAYING, table.now
     game.is_practice = game.is_practice or len(table.players) < 2
-    table.withdraw_invitations()
+    latecomers.turn_away(table, "The game began without you", "the game has begun without you")
     table.match, events = Match.start(table.rules, setup, table.names)
     table.record(Move.Kind.DEAL, Played(events=events))
     table.changed_in_public()

@@ -14,6 +14,7 @@ from django.utils.html import format_html
 from accounts.models import User
 from games.engine.refusals import listed
 from games.models import Game, Invitation
+from games.play.lobby import invitation_links
 from games.play.projection import SeatFacts, TableFacts
 from games.web.access import visitor
 from games.web.site.views.home import offer
@@ -35,6 +36,11 @@ def stamp(slug: str, size: str = "") -> str:
 @register.filter
 def seat_of(table: TableFacts, user: object) -> SeatFacts | None:
     return table.seat_of(user) if isinstance(user, User) else None
+
+
+@register.filter
+def invitation_path(table: TableFacts, guest: User) -> str:
+    return invitation_links.path_for(table.id, guest)
 
 
 @register.filter

@@ -44,7 +44,9 @@ def test_declining_tells_the_host_and_cannot_be_nagged():
     invite(game, ada, ben.email)
     obey(game.pk, ben, ["decline"], "")
     assert "has declined" in ada.notices.get().text
-    with pytest.raises(Refusal, match="has declined"):
+    assert invite(game, ada, ben.email).status == "open"  # it may have been a slip
+    obey(game.pk, ben, ["decline"], "")
+    with pytest.raises(Refusal, match="has declined twice"):
         invite(game, ada, ben.email)
 
 

@@ -22,9 +22,10 @@ def test_the_link_lets_a_newcomer_sign_up_and_brings_them_back(game, client, mai
     verify = client.post(signup, {"email": "new@example.org"}).url
     code = re.search(r"^\s*([A-Z0-9]{3,}-?[A-Z0-9]{3,})$", mailoutbox[-1].body, re.M)[1]
     assert client.post(verify, {"code": code}).url == link
-    assert "Set them now" in client.get(link).text
-    client.post(link)
-    assert game.seats.last().user.email == "new@example.org"
+    assert "Asleep from" in client.get(link).text
+    client.post(link, {"name": "Noor", "time_zone": "Asia/Tokyo"})
+    noor = game.seats.last().user
+    assert (noor.email, noor.name, noor.time_zone) == ("new@example.org", "Noor", "Asia/Tokyo")
 
 
 def test_a_full_or_cancelled_table_admits_nobody(game, client):
@@ -42,12 +43,11 @@ def test_a_link_survives_a_full_stop_but_not_its_replacement(game, ada, act, cli
         assert client.get(f"/join/{code}").status_code == 404
 
 
-def test_a_guest_who_was_invited_by_address_and_signs_up_is_told_to_sign_in(
+def test_a_guest_who_was_invited_by_address_and_signs_up_is_brought_back(
     game, ada, act, client, mailoutbox
 ):
     act(ada, "invite", addresses="new@example.org")
     signup = client.post(f"/join/{game.join_code}").url
-    assert "how to sign in" in client.post(signup, {"email": "new@example.org"}, follow=True).text
-    assert "a friend invited you by email" in mailoutbox[-1].body
+    client.post(signup, {"email": "new@example.org"})
     back = client.post(re.search(r"http\S+", mailoutbox[-1].body)[0]).url
     assert back == f"/join/{game.join_code}"

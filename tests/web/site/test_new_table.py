@@ -84,3 +84,11 @@ def test_a_card_set_is_pinned_but_only_your_own(ada, ben, visit):
     lobby_page = visit(ada).get(submit(visit(ada), query).url).text
     assert lobbies.terms_of(Game.objects.get()).card_set == text
     assert f'href="/games/{Game.objects.get().pk}/deck"' in lobby_page
+
+
+def test_a_table_is_listed_as_it_opens_or_not_opened_at_all(ada, visit):
+    club = Playgroup.objects.create(name="Club")
+    club.memberships.create(user=ada)
+    assert "only in a group" in submit(visit(ada), "is_listed=on").text
+    submit(visit(ada), "is_listed=on", group=club.pk)
+    assert Game.objects.get().listing == Game.Listing.GROUP

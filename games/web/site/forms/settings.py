@@ -6,6 +6,7 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
+from django.http import QueryDict
 from django.utils import timezone
 
 from accounts.models import LONGEST_NAME, User
@@ -60,6 +61,32 @@ class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
         if name := one_line(self.cleaned_data["name"]):
             return name
         raise forms.ValidationError("Give a name that others can read.")
+
+    def introduce(self) -> None:
+        self.instance.is_introduced = True
+        self.instance.save(update_fields=[*self.fields, "is_introduced"])
+
+
+class Introduction:
+    """The profile's questions on a page that seats someone, if they have never answered them."""
+
+    def __init__(self, user: User, posted: QueryDict) -> None:
+        self.user = user
+        self.form: ProfileForm | None = None
+        if not user.is_introduced:
+            # A copy, so that a refused name does not show in the page's own menu.
+            self.user = User.objects.get(pk=user.pk)
+            self.form = ProfileForm(posted if "time_zone" in posted else None, instance=self.user)
+            self.form.fields["time_zone"].help_text = ""
+
+    def is_valid(self) -> bool:
+        return self.form is None or not self.form.errors
+
+    def save(self) -> User:
+        """Before they are seated, since a clock keeps the hours that it began with."""
+        if self.form and self.form.is_valid():
+            self.form.introduce()
+        return self.user
 
 
 class VacationForm(forms.Form):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.db.models import Q
 
 from accounts.models import User
@@ -92,6 +93,7 @@ class TableForm(forms.Form):
         required=False,
         help_text="Spectators see the public board and the chat, and no hand until the end.",
     )
+    is_listed = forms.BooleanField(label="List it as an open table", required=False)
     luck = forms.CharField(
         max_length=64, required=False, widget=forms.HiddenInput({"data-random": True})
     )
@@ -104,6 +106,8 @@ class TableForm(forms.Form):
         fields["capacity"].initial = min(rules.player_counts, key=lambda n: abs(n - _USUAL_TABLE))
         groups = Playgroup.objects.filter(memberships__user=host).order_by("name")
         fields["group"].queryset = groups
+        audience = "Its group, or with no group anyone," if settings.OPEN_SIGNUP else "Its group"
+        fields["is_listed"].help_text = f"{audience} can find it and take a seat uninvited."
         card_sets = CardSet.objects.filter(Q(owner=host) | Q(group__in=groups), rules=rules.slug)
         fields["card_set"].queryset = card_sets.defer("text").order_by("name")
         first = offered(rules.options)
@@ -114,6 +118,10 @@ class TableForm(forms.Form):
                 help_text=option.help,
                 initial=first[option.name],
             )
+
+    def may_list(self) -> bool:
+        fields: dict[str, Any] = self.fields
+        return bool(settings.OPEN_SIGNUP or fields["group"].queryset)
 
     def options(self) -> list[forms.BoundField]:
         return [self[_OPTION + option.name] for option in self.rules.options]

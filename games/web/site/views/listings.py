@@ -1,7 +1,8 @@
-"""Paged lists of games: those that anyone may watch, and a player's finished ones."""
+"""Paged lists of games: open tables, those that anyone may watch, and a player's finished ones."""
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
@@ -11,7 +12,8 @@ from django.views.decorators.http import require_safe
 
 from games.models import Game
 from games.play import overview
-from games.web.access import signed_in
+from games.play.lobby import open_tables
+from games.web.access import signed_in, visitor
 
 PAGE_SIZE = 20
 
@@ -23,6 +25,16 @@ def _paged(request: HttpRequest, games: QuerySet[Game]) -> dict[str, Any]:
     ids = list(page)
     tables = overview.listed_tables(Game.objects.filter(pk__in=ids))
     return {"page": page, "tables": sorted(tables, key=lambda table: ids.index(table.id))}
+
+
+@require_safe
+def tables(request: HttpRequest) -> HttpResponse:
+    user = visitor(request)
+    groups = dict(open_tables.groups_of(user).values_list("pk", "name")) if user else {}
+    context = _paged(request, open_tables.open_to(user))
+    context["tables"] = [(table, groups.get(table.group_id)) for table in context["tables"]]
+    context["may_list"] = bool(user and (groups or settings.OPEN_SIGNUP))
+    return render(request, "site/open_tables.html", context)
 
 
 @require_safe

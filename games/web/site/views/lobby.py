@@ -13,7 +13,7 @@ from msgspec import Struct
 from accounts.models import User
 from games.models import Game, Invitation, Seat
 from games.play import chat, projection
-from games.play.lobby import deck_choice
+from games.play.lobby import deck_choice, open_tables
 from games.play.projection import Position, SeatFacts, TableFacts
 from games.rules import rules_named
 from games.web.access import position_or_404, visitor
@@ -25,6 +25,7 @@ class Guest(Struct, frozen=True):
     id: int
     label: str
     declined: bool
+    asked_again: bool = False
 
 
 def lobby_page(request: HttpRequest, position: Position, *, typed: str = "") -> HttpResponse:
@@ -106,6 +107,8 @@ def _lobby(position: Position, user: User | None) -> dict[str, Any]:
         "remarks": projection.chat(position),
         "longest_message": chat.LONGEST_MESSAGE,
     }
+    if game.listing and position.me is None:
+        context["may_sit"] = open_tables.open_to(user).filter(pk=game.pk).exists()
     if user is None:
         return context
     if game.group and user.memberships.filter(group=game.group).exists():
@@ -117,7 +120,7 @@ def _lobby(position: Position, user: User | None) -> dict[str, Any]:
     else:
         context["luck"] = Seat.objects.values_list("luck", flat=True).get(game=game, user=user)
     if is_open and position.me and table.host_id == user.pk:
-        context |= _for_the_host(game, with_group="group" in context)
+        context |= _for_the_host(game, with_group="group" in context) | _listing(game, user)
     return context
 
 
@@ -132,8 +135,20 @@ def _for_the_host(game: Game, *, with_group: bool) -> dict[str, Any]:
         "hosting": True,
         "join_url": settings.SITE_URL + reverse("join", args=[game.join_code]),
         "guests": [
-            Guest(guest.pk, guest.label, guest.status == Invitation.Status.DECLINED)
+            Guest(
+                guest.pk, guest.label, guest.status == Invitation.Status.DECLINED, guest.asked_again
+            )
             for guest in asked.order_by("pk")
         ],
         "members": list(members.order_by("name").values("id", "name")) if with_group else [],
+    }
+
+
+def _listing(game: Game, host: User) -> dict[str, Any]:
+    groups = open_tables.groups_of(host)
+    return {
+        # A table whose group has gone is listed to nobody.
+        "listing": game.listing if game.group_id or game.listing == Game.Listing.SITE else "",
+        "listing_groups": groups.filter(pk=game.group_id) if game.group_id else groups,
+        "may_list_on_site": settings.OPEN_SIGNUP and not game.group_id,
     }

@@ -12,7 +12,7 @@ from accounts.models import User
 from games.engine.refusals import Refusal, listed
 from games.models import Game
 from games.play import chat
-from games.play.lobby import invitations, lobbies
+from games.play.lobby import invitations, lobbies, open_tables
 from games.play.locked import LockedGame
 from games.play.transaction import locked_game
 from games.web.access import position_or_404, signed_in
@@ -32,7 +32,9 @@ def _accept(table: LockedGame, user: User, posted: QueryDict) -> str:
 
 def _decline(table: LockedGame, user: User, posted: QueryDict) -> str:
     invitations.decline(table, user)
-    return "You have declined."
+    if table.is_playing:
+        return "You have declined."
+    return "You have declined. If that was a slip, open the invitation again from your inbox."
 
 
 def _leave(table: LockedGame, user: User, posted: QueryDict) -> str:
@@ -60,6 +62,24 @@ def _add_bot(table: LockedGame, user: User, posted: QueryDict) -> str:
 def _withdraw(table: LockedGame, user: User, posted: QueryDict) -> str:
     invitations.withdraw(table, user, next(iter(_numbers(posted, "invitation")), 0))
     return "The invitation is withdrawn."
+
+
+def _invite_again(table: LockedGame, user: User, posted: QueryDict) -> str:
+    sent = invitations.invite_again(table, user, next(iter(_numbers(posted, "invitation")), 0))
+    return f"You invited {sent.label} again."
+
+
+def _list(table: LockedGame, user: User, posted: QueryDict) -> str:
+    groups = {group.pk: group for group in open_tables.groups_of(user)}
+    if (chosen := posted.get("group", "")) and chosen not in groups:
+        raise Refusal("You can only list a table in a group that you belong to.")
+    open_tables.list_table(table, user, groups.get(chosen))
+    return "The table is listed as open."
+
+
+def _unlist(table: LockedGame, user: User, posted: QueryDict) -> str:
+    open_tables.unlist(table, user)
+    return "The table is no longer listed."
 
 
 def _renew_link(table: LockedGame, user: User, posted: QueryDict) -> str:
@@ -95,6 +115,9 @@ _ACTIONS: dict[str, Callable[[LockedGame, User, QueryDict], str]] = {
     "remove": _remove,
     "add-bot": _add_bot,
     "withdraw": _withdraw,
+    "invite-again": _invite_again,
+    "list": _list,
+    "unlist": _unlist,
     "renew-link": _renew_link,
     "luck": _set_luck,
     "say": _say,

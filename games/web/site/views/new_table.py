@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from accounts.models import User
 from games.engine.refusals import Refusal
 from games.models import Game
-from games.play.lobby import lobbies
+from games.play.lobby import lobbies, open_tables
 from games.play.transaction import locked_game
 from games.rules import registered
 from games.web.access import signed_in
@@ -35,7 +35,9 @@ def new_table(request: HttpRequest) -> HttpResponse:
 @transaction.atomic
 def _open_table(host: User, form: TableForm) -> Game:
     game = lobbies.create_table(host, form.terms(), group=form.cleaned_data["group"])
-    if luck := form.cleaned_data["luck"]:
-        with locked_game(game.pk) as table:
+    with locked_game(game.pk) as table:
+        if luck := form.cleaned_data["luck"]:
             lobbies.set_luck(table, table.seat_of(host), luck)
+        if form.cleaned_data["is_listed"]:
+            open_tables.list_table(table, host)
     return game

@@ -18,8 +18,7 @@ def profile(request: HttpRequest) -> HttpResponse:
     form = ProfileForm(request.POST if request.method == "POST" else None, instance=user)
     if not form.is_valid():
         return render(request, "site/profile.html", {"form": form})
-    user.is_introduced = True
-    user.save(update_fields=[*form.fields, "is_introduced"])
+    form.introduce()
     messages.success(request, "Your settings are saved.")
     onward = request.GET.get("next", "")
     is_here = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)

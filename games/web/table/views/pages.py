@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from games.play import projection
 from games.play.projection import Position
 from games.web.access import position_or_404, visitor
+from games.web.site.views.invitation import instead_of_the_table
 from games.web.site.views.lobby import lobby_page
 from games.web.table import visits
 from games.web.table.context import Reply, game_page
@@ -38,7 +39,15 @@ def page_for(request: HttpRequest, seen: Position, reply: Reply | None = None) -
     return lobby_page(request, seen) if seen.board is None else game_page(request, seen, reply)
 
 
-game = for_those_who_may_see(page_for)
+_table_page = for_those_who_may_see(page_for)
+
+
+@never_cache
+def game(request: HttpRequest, game_id: str) -> HttpResponse:
+    try:
+        return _table_page(request, game_id)
+    except Http404:
+        return instead_of_the_table(request, game_id)
 
 
 @require_safe
@@ -49,7 +58,7 @@ def live(request: HttpRequest, game_id: str) -> HttpResponse:
     stamp = projection.current_stamp(game_id, user)
     if request.GET.get("token") == visits.live_token(game_id, user, stamp):
         return HttpResponse(status=204)
-    return game(request, game_id)
+    return _table_page(request, game_id)
 
 
 @for_those_who_may_see
