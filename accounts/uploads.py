@@ -64,9 +64,14 @@ def read_upload(
 def read_path(
     path: str | Path, *, most: int = MOST_BYTES, encoding: str = "", warn: Warn = None
 ) -> str:
+    return decoded(bytes_at(path, most), most=most, encoding=encoding, warn=warn)
+
+
+def bytes_at(path: str | Path, most: int) -> bytes:
+    """Up to one byte past the limit, which shows that the file is too large."""
     try:
         with Path(path).open("rb") as file:
-            return read_upload(file, most=most, encoding=encoding, warn=warn)
+            return file.read(most + 1)
     except OSError as error:
         raise ValidationError(f"{path} cannot be read: {error.strerror}.") from None
 

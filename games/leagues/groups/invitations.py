@@ -86,6 +86,7 @@ def invite(group_id: str, sender: User, people: Sequence[Person]) -> int:
 
 def _send(group: Playgroup, sender: User, guest: Person, seasons: str) -> Notice | None:
     user = account_for(guest.address)
+    offer_zone(user, guest.zone)
     blocked = user.blocks.filter(blocked=sender).exists() or not user.may_play
     invitation = group.invitations.update_or_create(
         user=user,
@@ -124,6 +125,13 @@ def waiting() -> QuerySet[GroupInvitation]:
 
 def is_newcomer(user: User) -> bool:
     return not verified_addresses(user)
+
+
+def offer_zone(user: User, zone: str) -> None:
+    """A roster's zone reaches only an account that nobody has used or set up."""
+    if zone and user.time_zone == "UTC" and not user.is_introduced and is_newcomer(user):
+        user.time_zone = zone
+        user.save(update_fields=["time_zone"])
 
 
 def accept(invitation: GroupInvitation, seasons: Sequence[str], name: str = "") -> list[str]:

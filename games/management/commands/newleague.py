@@ -8,12 +8,13 @@ from django.core.management.base import CommandParser
 from django.db import transaction
 from msgspec.structs import replace
 
-from accounts.addresses import account_for, find_account
+from accounts.addresses import account_for, mark_verified
 from accounts.models import User
-from accounts.uploads import read_path
+from accounts.uploads import bytes_at, read_path
 from games.engine.refusals import Refusal
 from games.leagues.access import locked_league
 from games.leagues.groups import invitations, playgroups, roster
+from games.leagues.groups.roster.files import MOST_FILE_BYTES, contents_of
 from games.leagues.models import Entrant
 from games.leagues.scoring.tie_breaks import TieBreak
 from games.leagues.seasons import lifecycle, plan, rounds, wording
@@ -34,7 +35,10 @@ class Command(OperatorCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
         add("rules")
-        add("--roster", required=True, metavar="FILE", help="CSV; its first person owns the group")
+        kinds = "CSV, .xlsx, .ods or vCard"
+        add("--roster", required=True, metavar="FILE", help=f"{kinds}; its first person is owner")
+        for part in ("address", "name", "last-name", "zone"):
+            add(f"--{part}-column", default="", metavar="COLUMN", help="its heading or number")
         add("--table-size", type=int, metavar="N")
         add("--rounds", type=int, metavar="N")
         add("--format", choices=[each.value for each in Format])
@@ -55,7 +59,7 @@ class Command(OperatorCommand):
     def handle(self, *args: Any, **given: Any) -> None:
         rules = rules_named(given["rules"])
         read = partial(read_path, encoding=given["encoding"], warn=self.stderr.write)
-        listed = roster.read_roster(read(given["roster"], most=roster.MOST_BYTES))
+        listed = self._roster(given)
         if given["card_set"] and rules.decks is None:
             raise Refusal(f"{rules.title} has no card sets.")
         terms = Terms(
@@ -87,21 +91,30 @@ class Command(OperatorCommand):
                 rounds.begin(league)
         if warning := too_short(longest, game_length):
             self.stderr.write(warning)
-        for note in listed.notes:
-            self.stderr.write(str(note))
         self.stdout.write(
             f"Started “{league}” with {len(people)} players. {wording.shape(league)}."
         )
         self.stdout.write(settings.SITE_URL + league.get_absolute_url())
 
+    def _roster(self, given: dict[str, Any]) -> roster.Roster:
+        data = bytes_at(given["roster"], MOST_FILE_BYTES)
+        contents = contents_of(data, encoding=given["encoding"], warn=self.stderr.write)
+        columns = {part: given[f"{part}_column"] for part in roster.Columns.__struct_fields__}
+        listed = roster.read_roster(contents.text, roster.Columns(**columns))
+        for note in filter(None, [contents.note, *map(str, listed.notes), listed.missing_names]):
+            self.stderr.write(note)
+        return listed
+
 
 def _account(person: roster.Person) -> User:
     """The roster also names an account that an invitation made and nobody has used."""
-    known = find_account(person.address)
-    if known and person.name and invitations.is_newcomer(known):
-        known.name = person.name
-        known.save(update_fields=["name"])
-    return account_for(person.address, name=person.name, vouched=True)
+    user = account_for(person.address, name=person.name)
+    if person.name and invitations.is_newcomer(user) and not user.is_introduced:
+        user.name = person.name
+        user.save(update_fields=["name"])
+    invitations.offer_zone(user, person.zone)
+    mark_verified(user, person.address)
+    return user
 
 
 def _plan(given: dict[str, Any], usual_size: int, players: int) -> Plan:

@@ -8,20 +8,23 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from accounts.uploads import ENCODINGS, decoded
+from accounts.uploads import ENCODINGS
 from games.engine.refusals import Faults, Refusal
 from games.leagues.groups import invitations, playgroups, roster
+from games.leagues.groups.roster import files
+from games.leagues.groups.roster.columns import layout_of
+from games.leagues.groups.roster.table import table_in
 from games.leagues.models import GroupInvitation
 from games.models import Playgroup
 from games.web.access import signed_in
 from games.web.flash import flashing
 from games.web.leagues.access import of_group, organiser_context
-from games.web.leagues.forms.group import RosterForm
+from games.web.leagues.forms.group import ColumnsForm, RosterForm
 
 
 class EncodingForm(forms.Form):
@@ -48,22 +51,22 @@ def invite(request: HttpRequest, group: Playgroup) -> HttpResponse:
     form = RosterForm(request.POST, request.FILES) if request.method == "POST" else RosterForm()
     if form.is_valid():
         try:
-            text = form.cleaned_data["roster"]
-            data, encoding = _file_bytes(form)
-            if data:
-                # Plain ASCII reads alike in every encoding. UTF-16 differs by its NULs.
-                if len(data) <= roster.MOST_BYTES and (not data.isascii() or b"\0" in data):
-                    shown = {"original": b64encode(data).decode(), "encoding": encoding}
-                    context["picker"] = EncodingForm(initial=shown)
-                text = decoded(data, most=roster.MOST_BYTES, encoding=encoding)
+            contents = _contents(form, context)
+            text = contents.text
+            # What was chosen for the last list says nothing about a new file.
+            columns = roster.Columns() if request.FILES else _chosen_columns(request.POST)
             # The box now holds what was read, so that a bad row can be mended there.
             form = RosterForm({"roster": text})
-            listed = roster.read_roster(text)
+            context |= {"text": text, "file_note": contents.note}
+            found = layout_of(table_in(text), roster.Columns())
+            if len(found.labels) > 1:
+                context["columns"] = ColumnsForm(found, columns)
+            listed = roster.read_roster(text, columns)
             if "send" in request.POST:
                 sent = invitations.invite(group.pk, signed_in(request), listed.people)
                 messages.success(request, f"{sent} invitation{'' if sent == 1 else 's'} sent.")
                 return redirect(group)
-            context |= _preview(group, listed) | {"text": text}
+            context |= _preview(group, listed)
         except ValidationError as error:
             form.add_error("file", error)
         except Faults as faults:
@@ -79,10 +82,28 @@ def invite(request: HttpRequest, group: Playgroup) -> HttpResponse:
     return render(request, "leagues/invite.html", context)
 
 
+def _contents(form: RosterForm, context: dict[str, Any]) -> files.Contents:
+    """Of the file or else the box. Offers the encodings first, since the file may be unreadable."""
+    data, encoding = _file_bytes(form)
+    if not data:
+        return files.Contents(files.as_list(form.cleaned_data["roster"]))
+    # Plain ASCII reads alike in every encoding. UTF-16 differs by its NULs.
+    could_differ = not files.is_workbook(data) and (not data.isascii() or b"\0" in data)
+    if could_differ and len(data) <= roster.MOST_BYTES:
+        shown = {"original": b64encode(data).decode(), "encoding": encoding}
+        context["picker"] = EncodingForm(initial=shown)
+    return files.contents_of(data, encoding=encoding)
+
+
+def _chosen_columns(posted: QueryDict) -> roster.Columns:
+    parts = roster.Columns.__struct_fields__
+    return roster.Columns(**{part: posted.get(f"column-{part}", "") for part in parts})
+
+
 def _file_bytes(form: RosterForm) -> tuple[bytes, str]:
     """A new file, or the last one with the encoding that was chosen for it."""
     if file := form.cleaned_data["file"]:
-        return file.read(roster.MOST_BYTES + 1), ""
+        return file.read(files.MOST_FILE_BYTES + 1), ""
     if "original" not in form.data:
         return b"", ""
     picker = EncodingForm(form.data)
@@ -94,7 +115,7 @@ def _file_bytes(form: RosterForm) -> tuple[bytes, str]:
 def _preview(group: Playgroup, listed: roster.Roster) -> dict[str, Any]:
     verdicts = invitations.preview(group, listed.people)
     to_send = sum(not verdict.skipped for verdict in verdicts)
-    return {"verdicts": verdicts, "notes": listed.notes, "to_send": to_send}
+    return {"verdicts": verdicts, "listed": listed, "to_send": to_send}
 
 
 @require_POST
