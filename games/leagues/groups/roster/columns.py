@@ -67,7 +67,7 @@ def layout_of(table: Table, chosen: Columns) -> Layout:
         zone = _zone(rest)
     else:
         zone = None if chosen.zone == NONE else _named(chosen.zone, columns, labels)
-    rest = [each for each in rest if each is not zone and each.mostly(_has_words)]
+    rest = [each for each in rest if each is not zone and each.count(_has_words)]
     guessed: list[int] = []
     if chosen.name:
         names = [] if chosen.name == NONE else [[_named(chosen.name, columns, labels).index]]

@@ -61,6 +61,7 @@ def invite(request: HttpRequest, group: Playgroup) -> HttpResponse:
             found = layout_of(table_in(text), roster.Columns())
             if len(found.labels) > 1:
                 context["columns"] = ColumnsForm(found, columns)
+                context["is_guessed"] = found.are_names_guessed and not columns.name
             listed = roster.read_roster(text, columns)
             if "send" in request.POST:
                 sent = invitations.invite(group.pk, signed_in(request), listed.people)
