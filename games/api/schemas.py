@@ -128,6 +128,9 @@ class Standing(Schema):
     points: float
     tie_breaks: dict[str, float]
     withdrawn: bool
+    champion: bool = Field(False, description="Holds or shares the title of a finished season.")
+    knockout: str = Field("", description="The last stage reached, such as `Final`, or empty.")
+    next_division: int | None = Field(None, description="Null until the season has finished.")
 
 
 class Standings(Schema):

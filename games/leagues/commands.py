@@ -9,7 +9,9 @@ from games.engine.parsing.words import folded
 from games.engine.refusals import Refusal, listed
 from games.leagues.groups import invitations
 from games.leagues.models import GroupInvitation, League
-from games.leagues.seasons import entries, published
+from games.leagues.seasons import entries, standings_mail
+from games.leagues.seasons.outcome import outcome_of
+from games.leagues.seasons.record import Record
 from games.play.commands.arguments import fitting, plain
 from games.play.commands.registry import Sender, Takes, anywhere, without_table
 
@@ -81,15 +83,14 @@ def _standings(sender: Sender, text: str) -> str:
     if league.status == League.Status.SIGN_UP:
         entered = [mention(each.user) for each in league.entrants.select_related("user")]
         return f"{_title(league)} has not begun. Entered so far: {listed(entered) or 'nobody'}."
-    rows = published.standings_of(league).rows
-    divided = len({row.division for row in rows}) > 1
-    lines, division = [f"The standings of {_title(league)}:"], None
+    record = Record(league)
+    outcome = outcome_of(record)
+    rows, lines, division = outcome.placings, [f"The standings of {_title(league)}:"], None
     for row in (r for n, r in enumerate(rows) if n < MOST_ROWS or r.user_id == user.pk):
-        if divided and row.division != division:
+        if len(outcome.divisions) > 1 and row.division != division:
             lines.append(f"Division {(division := row.division)}")
-        points = f"{round(row.points, 2):g} {'point' if row.points == 1 else 'points'}"
-        record = f"{points}, won {row.wins} of {row.played}{', withdrawn' if row.withdrawn else ''}"
-        lines.append(f"· {row.position}. {mention(User(pk=row.user_id))}: {record}")
+        facts = [standings_mail.points_of(row), f"won {row.wins} of {row.played}", *row.badges]
+        lines.append(f"· {row.position}. {record.mentions[row.player]}: {', '.join(facts).lower()}")
     if len(rows) > MOST_ROWS:
         lines.append(f"All {len(rows)} players are on the season's page.")
     return "\n".join(lines)

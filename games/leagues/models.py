@@ -54,6 +54,16 @@ class Removal(models.Model):
         return f"{self.user} from {self.group}"
 
 
+class ToldPlacing(msgspec.Struct, frozen=True, array_like=True):
+    """What the last mail of a finished season said of one entrant."""
+
+    player: int
+    position: int
+    points: str
+    champion: bool
+    next_division: int
+
+
 class League(models.Model):
     """One season. Lock it before any of its games, and never while holding one."""
 
@@ -85,6 +95,9 @@ class League(models.Model):
     finished_at = models.DateTimeField(null=True, blank=True)
     due_at = models.DateTimeField(null=True, blank=True)  # when the sweep must next look
     fault = models.CharField(max_length=200, blank=True)  # why the sweep set it aside
+    announced = models.JSONField(default=list, blank=True, editable=False)  # see `last_told`
+    # The ids of the users whom an organiser has withdrawn, and has not let back.
+    barred = models.JSONField(default=list, blank=True, editable=False)
 
     class Meta:
         indexes = [
@@ -106,6 +119,11 @@ class League(models.Model):
     @cached_property
     def terms(self) -> Terms:
         return msgspec.convert(self.stored_terms, Terms)
+
+    @property
+    def last_told(self) -> list[ToldPlacing]:
+        """Empty until the finish, and for a season that 0.1.0 finished."""
+        return msgspec.convert(self.announced, list[ToldPlacing])
 
     @property
     def card_set_text(self) -> str:

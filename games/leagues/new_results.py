@@ -10,6 +10,8 @@ from games.play.wakeups import wake
 ADVANCE = "leagues.rounds"  # a duty
 BATCH = 200
 
+_READS_RESULTS = (League.Status.RUNNING, League.Status.FINISHED)
+
 
 def any_for_seasons() -> bool:
     return NewResult.objects.filter(job=NewResult.Job.SEASON).exists()
@@ -21,8 +23,9 @@ def nudge_seasons() -> int:
     for league_id in set(batch.values()):
         with transaction.atomic():
             # This waits for a worker that is busy with the season, so the nudge outlasts its save.
-            running = League.objects.filter(pk=league_id, status=League.Status.RUNNING)
-            running.update(due_at=timezone.now())
+            League.objects.filter(pk=league_id, status__in=_READS_RESULTS).update(
+                due_at=timezone.now()
+            )
             news.filter(pk__in=[pk for pk, of in batch.items() if of == league_id]).delete()
             wake(ADVANCE)
     return len(batch)

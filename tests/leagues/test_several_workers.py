@@ -1,6 +1,10 @@
 import json
+import re
 
+from tests.support.mail_client import text_of
+from tests.support.servers import wait_for
 from tests.support.site import Site
+from tests.support.tables import NAMES
 
 
 def test_rounds_start_and_close_exactly_once_and_never_deadlock_on_postgresql(postgres, tmp_path):
@@ -26,3 +30,37 @@ def test_rounds_start_and_close_exactly_once_and_never_deadlock_on_postgresql(po
             "void": ["finished", {"Ada": 0, "Ben": 0}],
             "finish_and_correct": ["finished", {"Ada": 0, "Ben": 3}],
         }
+
+
+def test_two_workers_run_a_knockout_and_mail_a_withdrawal_and_a_late_void(
+    postgres, redis, smtp, tmp_path
+):
+    settings = {
+        "DATABASE_URL": postgres.new_database(),
+        "DJANGO_SETTINGS_MODULE": "turnpost.settings",
+        "REDIS_URL": redis.url,
+        "EMAIL_URL": smtp.url,
+        "REPLY_ADDRESS": "play@turnpost.test",
+    }
+
+    def mail_of(name):
+        received = smtp.mail_to(f"{name.lower()}@example.org")
+        return "\n".join(f"{mail['Subject']}\n{text_of(mail)}" for mail in received)
+
+    with Site(tmp_path, **settings) as site:
+        site.run("migrate")
+        site.worker(), site.worker(), site.beat()
+        assert site.spawn("-m", "tests.leagues.season_on_workers").wait(timeout=300) == 0
+        printed = next(line for line in site.log.read_text().splitlines() if line.startswith('["'))
+        league, winner, champion, leaver = json.loads(printed)
+        stayers, news = set(NAMES[:5]) - {leaver}, f"The title goes to {champion}."
+        wait_for(lambda: all(news in mail_of(name) for name in stayers), "the correction")
+        for name in stayers:
+            before, after = mail_of(name).split(news)
+            assert f"Final:\n{champion} v {winner}: {winner} won\n" in before
+            assert f"Final:\n{champion} v {winner}: {champion} won on seeding\n" in after
+            assert re.search(rf"1\. {champion}: .*\(won the knockout\)", after)
+            assert re.search(rf"{leaver}: .*\(semi-finals, withdrawn\)", after)
+        assert news not in mail_of(leaver)
+        assert site.run("standings", league).stdout.split()[1].startswith(f"1,{champion},")
+        assert "Traceback" not in site.log.read_text()

@@ -1,6 +1,6 @@
 """Divisions, which count from 1 at the top: who goes up or down, and how a season is split."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 
 def moves(divisions: Sequence[Sequence[int]], places: int) -> dict[int, int]:
@@ -14,17 +14,34 @@ def moves(divisions: Sequence[Sequence[int]], places: int) -> dict[int, int]:
 
 
 def split(
-    players: Sequence[int], earned: Mapping[int, int], wanted: int, smallest: int
+    players: Sequence[int],
+    earned: Mapping[int, int],
+    wanted: int,
+    smallest: int,
+    *,
+    relegated: Collection[int] = (),
+    largest: int | None = None,
 ) -> list[list[int]]:
-    """`players` is best first. Newcomers start at the bottom, and gaps are filled from below."""
+    """`players` is best first. Spare places go to the best of those who stayed down.
+
+    The relegated, and then newcomers, get one only if the division would otherwise have under
+    half its share of the players, or leave more than `largest` for each of those below it.
+    """
     count = max(min(wanted, len(players) // smallest), 1)
     queue = sorted(players, key=lambda player: earned.get(player, wanted + 1))
+    returning = {player for player in players if player in earned} or set(players)
     divisions: list[list[int]] = []
     for number in range(1, count):
-        by_right = sum(earned.get(player, count) <= number for player in queue)
-        size = max(by_right, len(queue) // (count - number + 1))
-        if len(queue) - size < 2:
+        below = count - number
+        share = len(queue) // (below + 1)
+        by_right = [player for player in queue if earned.get(player, count) <= number]
+        stayed = [p for p in queue[len(by_right) :] if p in returning and p not in relegated]
+        chosen = by_right + stayed[: max(share - len(by_right), 0)]
+        overflow = len(queue) - below * largest if largest else 0
+        fewest = max(min(smallest, share), 2, (share + 1) // 2, overflow)
+        chosen += [p for p in queue if p not in chosen][: max(fewest - len(chosen), 0)]
+        if len(queue) - len(chosen) < 2:
             break
-        divisions.append(queue[:size])
-        queue = queue[size:]
+        divisions.append(chosen)
+        queue = [player for player in queue if player not in chosen]
     return [*divisions, queue]

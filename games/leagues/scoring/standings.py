@@ -1,13 +1,14 @@
 """Standings, worked out afresh from results each time. Nothing here is ever stored."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 
 from msgspec import Struct
 
+from games.leagues.scoring.bracket import stages
 from games.leagues.scoring.points import Credit, credits
-from games.leagues.scoring.results import TableResult, goes_through
+from games.leagues.scoring.results import TableResult
 from games.leagues.scoring.tie_breaks import TieBreak, Working, work_out
 
 
@@ -59,20 +60,33 @@ def league_table(
 
 
 def standings(
-    players: Sequence[int], outcomes: Sequence[TableResult], scoring: Scoring
+    players: Sequence[int],
+    outcomes: Sequence[TableResult],
+    scoring: Scoring,
+    withdrawn: Collection[int] = (),
 ) -> list[Row]:
-    """The league table, with those who reached the knockout on top by how far they got."""
-    reached: dict[int, tuple[int, bool]] = {}
-    for outcome in outcomes:
-        for player in outcome.players if outcome.knockout else ():
-            reached[player] = outcome.round, goes_through(outcome) in (player, None)
+    """The league table, with those who reached the knockout on top by how far they got.
+
+    Someone who has withdrawn keeps their place, but first place is for the best who stayed.
+    """
+    reached = {
+        player: (stage.round, tie.through in (player, None))
+        for stage in stages(outcomes)
+        for tie in stage.ties
+        for player in tie.result.players
+    }
 
     def order(row: Row) -> tuple[int, bool, int]:
         last_round, still_in = reached.get(row.player, (0, False))
         return -last_round, not still_in, row.position
 
     rows = sorted(league_table(players, outcomes, scoring), key=order)
-    return _numbered([list(tie) for _, tie in groupby(rows, order)])
+    ties = [list(tie) for _, tie in groupby(rows, order)]
+    for tie in ties:
+        if leaders := [row for row in tie if row.player not in withdrawn]:
+            tie[:] = [row for row in tie if row.player in withdrawn]
+            return _numbered([leaders, *ties])
+    return _numbered(ties)
 
 
 def _numbered(ties: list[list[Row]]) -> list[Row]:
@@ -85,10 +99,15 @@ def _numbered(ties: list[list[Row]]) -> list[Row]:
 
 
 def positions_by_round(
-    players: Sequence[int], outcomes: Sequence[TableResult], scoring: Scoring, rounds: int
+    players: Sequence[int],
+    outcomes: Sequence[TableResult],
+    scoring: Scoring,
+    rounds: int,
+    withdrew_in: Mapping[int, int] | None = None,
 ) -> dict[int, list[int]]:
     positions: dict[int, list[int]] = {player: [] for player in players}
     for number in range(1, rounds + 1):
-        for row in standings(players, [o for o in outcomes if o.round <= number], scoring):
+        gone = {player for player, left in (withdrew_in or {}).items() if left <= number}
+        for row in standings(players, [o for o in outcomes if o.round <= number], scoring, gone):
             positions[row.player].append(row.position)
     return positions

@@ -3,22 +3,23 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
+import msgspec
+
 from accounts.mentions import mention
 from accounts.models import User
 from games.engine.refusals import listed
 from games.leagues.access import organisers_of
-from games.leagues.models import Entrant, League, Round
-from games.leagues.scoring.figures import ordinal
+from games.leagues.models import Entrant, League, Round, ToldPlacing
+from games.leagues.scoring.bracket import path_of
 from games.leagues.scoring.results import Kind
-from games.leagues.seasons import wording
+from games.leagues.seasons import standings_mail, wording
 from games.leagues.seasons.entry_links import entry_path
+from games.leagues.seasons.outcome import SeasonOutcome, next_has_begun, outcome_of
 from games.leagues.seasons.record import Record
 from games.models import Game, Notice, Seat
 from games.play import outbox
 from games.play.clocks.arithmetic import local_time
 from games.rules import rules_named
-
-_ROWS_IN_A_MAIL = 16
 
 
 def _notice(league: League, user: User | None, headline: str, *paragraphs: str) -> Notice:
@@ -106,47 +107,82 @@ def too_few_players(league: League) -> None:
 def season_began(record: Record) -> None:
     league = record.league
     opening = f"The season has begun, with {len(record.entrants)} players. {wording.shape(league)}."
-    notices = [
-        _notice(league, e.user, "the season has begun", opening, _next_for(record, e))
-        for e in record.entrants.values()
-    ]
-    outbox.post([*notices, _notice(league, None, "the season has begun")])
+    last_season = outcome_of(Record(league.previous)).placings if league.previous else []
+    earned = {each.user_id: each.next_division for each in last_season if not each.withdrawn}
+    notices = [_notice(league, None, "the season has begun")]
+    for entrant in record.entrants.values():
+        division = _division_of(record, entrant, earned.get(entrant.user_id, entrant.division))
+        paragraphs = opening, division, _next_for(record, entrant)
+        notices.append(_notice(league, entrant.user, "the season has begun", *paragraphs))
+    outbox.post(notices)
+
+
+def _division_of(record: Record, entrant: Entrant, earned: int) -> str:
+    count = len(record.divisions)
+    said = f"You play in division {entrant.division} of {count}."
+    if earned > count:
+        return f"{said} Too few have entered to make a division {earned}."
+    if earned > entrant.division:
+        return f"{said} You were due in division {earned}, but there was a place to fill above it."
+    return said if count > 1 else ""
 
 
 def round_closed(record: Record, closed: Round) -> None:
-    league = record.league
+    league, outcome = record.league, outcome_of(record)
     headline = f"standings after {wording.round_name(closed)}"
     if league.status == League.Status.FINISHED:
-        champions = [record.mentions[player] for player in record.champions]
-        verb = "wins" if len(champions) == 1 else "share the title"
-        headline = f"{listed(champions)} {verb}" if 0 < len(champions) <= 3 else "final standings"
+        headline = standings_mail.title_news(record, outcome)
+        _remember(league, outcome)
     notices = [_notice(league, None, headline)]
-    moves = record.next_divisions() if league.status == League.Status.FINISHED else {}
-    for division, rows in record.standings.items():
-        lines = [
-            f"{row.position}. {record.mentions[row.player]}: {wording.points(row.points)}"
-            + (" (withdrawn)" if record.entrants[row.player].withdrawn_at else "")
-            for row in rows[:_ROWS_IN_A_MAIL]
-        ]
-        for row in record.still_in(division):
-            entrant = record.entrants[row.player]
-            own = [c for c in row.season if c.outcome.round == closed.number]
-            result = "".join(
-                f"{closed}: {credit.why}. That gives you {wording.points(credit.points)}."
-                for credit in own
-            )
-            where = f" in division {division}" if len(record.divisions) > 1 else ""
-            standing = f"You are {ordinal(row.position)} of {len(rows)}{where}."
-            if moves.get(row.player, division) != division:
-                way = "promoted" if moves[row.player] < division else "relegated"
-                standing += f" You are {way} to division {moves[row.player]}."
-            paragraphs = (
-                f"{result} {standing}".strip(),
-                "\n".join(lines),
-                _next_for(record, entrant),
-            )
-            notices.append(_notice(league, entrant.user, headline, *paragraphs))
+    for division, placings in outcome.divisions.items():
+        table = standings_mail.table(record, outcome, division)
+        for placing in (each for each in placings if not each.withdrawn):
+            entrant = record.entrants[placing.player]
+            result = standings_mail.own_round(record, placing, closed.number)
+            own = f"{result} {standings_mail.own_place(outcome, placing)}".strip()
+            after = _next_for(record, entrant)
+            notices.append(_notice(league, entrant.user, headline, own, table, after))
     outbox.post(notices)
+
+
+def final_standings_changed(record: Record) -> None:
+    """Tells whoever was last told something else: everyone, if the title has changed hands."""
+    league, outcome = record.league, outcome_of(record)
+    before = set(league.last_told)
+    _remember(league, outcome)
+    changed = {told.player for told in set(league.last_told) - before}
+    held_it = {told.player for told in before if told.champion}
+    new_title = held_it != {placing.player for placing in outcome.champions}
+    if not changed:
+        return
+    headline, opening = "corrected standings", "A result has been changed since the season ended."
+    if new_title:
+        headline = f"after a correction, {standings_mail.title_news(record, outcome)}"
+        holders = listed([record.mentions[placing.player] for placing in outcome.champions])
+        opening += f" The title goes to {holders or 'nobody'}."
+    stands = ""
+    if len(outcome.divisions) > 1 and next_has_begun(league):
+        stands = "The next season has begun, so its divisions stand."
+    notices = [_notice(league, None, headline)]
+    for division, placings in outcome.divisions.items():
+        table = standings_mail.table(record, outcome, division)
+        for placing in placings:
+            user = record.entrants[placing.player].user
+            if (new_title or placing.player in changed) and not placing.withdrawn:
+                own = standings_mail.own_place(outcome, placing)
+                notices.append(_notice(league, user, headline, opening, own, table, stands))
+    members = set(league.group.memberships.values_list("user", flat=True))
+    outbox.post(notice for notice in notices if notice.user is None or notice.user_id in members)
+
+
+def _remember(league: League, outcome: SeasonOutcome) -> None:
+    """The caller holds the lock, which saves it."""
+    league.announced = msgspec.to_builtins(
+        [
+            ToldPlacing(p.player, p.position, str(p.points), p.champion, p.next_division)
+            for p in outcome.placings
+        ]
+    )
 
 
 def _next_for(record: Record, entrant: Entrant) -> str:
@@ -155,12 +191,16 @@ def _next_for(record: Record, entrant: Entrant) -> str:
         return "The season is over. Thank you for playing."
     drawn = (o for o in reversed(record.outcomes) if o.round == current.number)
     outcome = next((o for o in drawn if entrant.pk in o.players), None)
+    name = wording.round_name(current)
+    if outcome and outcome.knockout:
+        stage, _ = path_of(entrant.pk, record.brackets[entrant.division])[-1]
+        name = f"the {stage.title.lower()}"
     if outcome is None or not outcome.game:
         what = f"a {outcome.kind}" if outcome and outcome.kind != Kind.REST else "no game"
-        return f"You have {what} in {wording.round_name(current)}."
+        return f"You have {what} in {name}."
     others = listed([record.mentions[player] for player in outcome.players if player != entrant.pk])
     closes = local_time(current.closes_at, entrant.user.time_zone)
-    return f"In {wording.round_name(current)} you play with {others}. It closes by {closes}."
+    return f"In {name} you play with {others}. It closes by {closes}."
 
 
 def _tell_tables(
@@ -205,8 +245,16 @@ def games_overran(league: League, current: Round, games: Iterable[Game], until: 
 
 
 def withdrawn(league: League, user: User, why: str) -> None:
-    text = f"{why} from the season. Your results stand. Its page says whether you can enter again."
+    way_back = "Its page says whether you can enter again."
+    if user.pk in league.barred:
+        way_back = "You can enter again only if an organiser lets you back."
+    text = f"{why} from the season. Your results stand. {way_back}"
     outbox.post([_notice(league, user, "you have been withdrawn", text)])
+
+
+def readmitted(league: League, user: User, organiser: User) -> None:
+    text = f"{mention(organiser)} has let you back. To play, enter the season again."
+    outbox.post([_notice(league, user, "you can enter again", text)])
 
 
 def cancelled(league: League, organiser: User) -> None:

@@ -9,7 +9,7 @@ from games.leagues.pairing import divisions, knockout, round_robin, swiss, table
 from games.leagues.scoring.results import goes_through
 from games.leagues.scoring.skill import Skill
 from games.leagues.scoring.standings import league_table
-from games.leagues.seasons.plan import Format, layouts_of
+from games.leagues.seasons.plan import MOST_IN_A_ROUND_ROBIN, Format, layouts_of
 from games.leagues.seasons.record import Record
 from games.rules import rules_named
 
@@ -23,17 +23,23 @@ def seed(league: League, entrants: list[Entrant]) -> None:
     """By last season's finish, then rating, then lot. Sets the divisions and the round count."""
     finished: dict[int, int] = {}
     earned: dict[int, int] = {}
+    relegated = set()
     if league.previous:
         last = Record(league.previous)
         for player, division in last.next_divisions().items():
             user = last.entrants[player].user_id
             finished[user], earned[user] = len(finished), division
+            if division > last.entrants[player].division:
+                relegated.add(user)
     by_user = {entrant.user_id: entrant for entrant in entrants}
     skills = ratings.skills(league.rules, list(by_user))
     order = Random(league.pk).sample(sorted(by_user), len(by_user))
     order.sort(key=lambda user: (finished.get(user, len(finished)), -skills.get(user, Skill()).mu))
     plan = league.plan
-    split = divisions.split(order, earned, plan.divisions, smallest=plan.table_size)
+    largest = MOST_IN_A_ROUND_ROBIN if plan.format.legs else None
+    split = divisions.split(
+        order, earned, plan.divisions, plan.table_size, relegated=relegated, largest=largest
+    )
     for number, users in enumerate(split, 1):
         for place, user in enumerate(users):
             by_user[user].division, by_user[user].seed = number, place

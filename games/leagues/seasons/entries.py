@@ -43,26 +43,54 @@ def enter(league_id: str, user: User) -> Entrant:
     """Only ever at the player's own wish. Entering twice changes nothing."""
     require_good_standing(user)
     with locked_league(league_id) as league:
-        if not role_in(league.group, user):
-            raise Refusal("Join the group first: its seasons are for its members.")
         entrants = list(league.entrants.defer("deck"))
-        entrant = next((e for e in entrants if e.user_id == user.pk), None)
-        if entrant and not entrant.withdrawn_at:
+        entrant = _entrant_for(league, user, entrants)
+        if entrant.pk and not entrant.withdrawn_at:
             return entrant
-        if not takes_entries(league):
-            raise Refusal("It is too late to enter this season.")
-        if sum(not e.withdrawn_at for e in entrants) >= league.plan.most_players:
-            raise Refusal(f"This season is full, with {league.plan.most_players} players.")
-        entrant = entrant or Entrant(league=league, user=user)
-        if league.status == League.Status.RUNNING:
-            _fit_in(league, entrant, entrants)
-        elif league.lacks_players and len(entrants) + 1 >= fewest_players(league):
+        if league.lacks_players and len(entrants) + 1 >= fewest_players(league):
             league.due_at = timezone.now() + LAST_CALL
             league.put_off_end(league.due_at - league.starts_at)
             league.starts_at = league.due_at
         entrant.withdrawn_at = None
         entrant.save()
         return entrant
+
+
+def why_not_enter(league: League, user: User) -> str:
+    """What `enter` would answer, so that a page offers no button that is refused."""
+    try:
+        _entrant_for(league, user, list(league.entrants.defer("deck")))
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def why_over(league: League) -> str:
+    """Empty for a season that is to come or under way."""
+    if league.status == League.Status.CANCELLED:
+        return "This season was cancelled."
+    return "This season is over." if league.status == League.Status.FINISHED else ""
+
+
+def _entrant_for(league: League, user: User, entrants: list[Entrant]) -> Entrant:
+    """Their row, new or old, with its place in the draw. It saves nothing."""
+    if not role_in(league.group, user):
+        raise Refusal("Join the group first: its seasons are for its members.")
+    if over := why_over(league):
+        raise Refusal(f"{over} It is too late to enter.")
+    entrant = next((e for e in entrants if e.user_id == user.pk), None)
+    if entrant and not entrant.withdrawn_at:
+        return entrant
+    if not takes_entries(league):
+        raise Refusal("It is too late to enter this season.")
+    if user.pk in league.barred:
+        raise Refusal("An organiser withdrew you from this season, and only one can let you back.")
+    if sum(not e.withdrawn_at for e in entrants) >= league.plan.most_players:
+        raise Refusal(f"This season is full, with {league.plan.most_players} players.")
+    entrant = entrant or Entrant(league=league, user=user)
+    if league.status == League.Status.RUNNING:
+        _fit_in(league, entrant, entrants)
+    return entrant
 
 
 def _fit_in(league: League, entrant: Entrant, entrants: list[Entrant]) -> None:
@@ -83,7 +111,7 @@ def _fit_in(league: League, entrant: Entrant, entrants: list[Entrant]) -> None:
 
 
 def withdraw(league_id: str, user: User, *, by: User | None = None) -> None:
-    """At the player's own wish, or `by` an organiser."""
+    """At the player's own wish, or `by` an organiser, which bars them until `readmit`."""
     with locked_league(league_id) as league:
         if by:
             require_organiser(league.group, by)
@@ -92,11 +120,26 @@ def withdraw(league_id: str, user: User, *, by: User | None = None) -> None:
             raise Refusal(f"{user.name} is not playing in this season.")
         take_out(league, entrant)
         if by and by != user:
+            league.barred = [*league.barred, user.pk]
             why = f"{mention(by)}, an organiser, has withdrawn you"
             announcements.withdrawn(league, user, why)
             record_decision(
                 by, league.group, "withdraw", f"Withdrew a player from “{league}”.", subject=user
             )
+
+
+def readmit(league_id: str, user: User, organiser: User) -> None:
+    """Lets them enter again. Whether they do is their choice."""
+    with locked_league(league_id) as league:
+        require_organiser(league.group, organiser)
+        if user.pk not in league.barred:
+            return
+        league.barred = [pk for pk in league.barred if pk != user.pk]
+        if why_not := why_not_enter(league, user):
+            raise Refusal(f"{user.name} could not enter now, and would be told: {why_not}")
+        announcements.readmitted(league, user, organiser)
+        text = f"Let a player back into “{league}”."
+        record_decision(organiser, league.group, "readmit", text, subject=user)
 
 
 def take_out(league: League, entrant: Entrant) -> None:

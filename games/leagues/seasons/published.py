@@ -10,6 +10,8 @@ from accounts.models import User
 from games.leagues.access import visible_league
 from games.leagues.models import League
 from games.leagues.scoring.figures import figure
+from games.leagues.scoring.tie_breaks import TieBreak
+from games.leagues.seasons.outcome import outcome_of
 from games.leagues.seasons.record import Record
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
@@ -25,6 +27,9 @@ class PublishedRow(Struct, frozen=True):
     points: float
     tie_breaks: dict[str, float]
     withdrawn: bool
+    champion: bool = False
+    knockout: str = ""  # the last stage reached
+    next_division: int | None = None  # once the season has finished
 
 
 class PublishedStandings(Struct, frozen=True):
@@ -45,20 +50,23 @@ def standings_for(league_id: str, user: User | None) -> PublishedStandings | Non
 
 def standings_of(league: League) -> PublishedStandings:
     record = Record(league)
+    tie_breaks = tuple(each.value for each in league.plan.tie_breaks)
     rows = (
         PublishedRow(
-            position=row.position,
-            player=record.names[row.player],
-            user_id=record.entrants[row.player].user_id,
-            division=division,
-            played=row.played,
-            wins=row.wins,
-            points=float(row.points),
-            tie_breaks={each.tie_break.value: float(each.value) for each in row.workings},
-            withdrawn=bool(record.entrants[row.player].withdrawn_at),
+            position=placing.position,
+            player=placing.name,
+            user_id=placing.user_id,
+            division=placing.division,
+            played=placing.played,
+            wins=placing.wins,
+            points=float(placing.points),
+            tie_breaks=dict(zip(tie_breaks, map(float, placing.tie_breaks), strict=True)),
+            withdrawn=placing.withdrawn,
+            champion=placing.champion,
+            knockout=placing.stage,
+            next_division=placing.next_division if placing.final else None,
         )
-        for division, table in record.standings.items()
-        for row in table
+        for placing in outcome_of(record).placings
     )
     return PublishedStandings(
         id=league.pk,
@@ -66,7 +74,7 @@ def standings_of(league: League) -> PublishedStandings:
         rules=league.rules,
         status=league.status,
         rounds_closed=sum(bool(each.closed_at) for each in record.rounds),
-        tie_breaks=tuple(each.value for each in league.plan.tie_breaks),
+        tie_breaks=tie_breaks,
         rows=tuple(rows),
     )
 
@@ -74,20 +82,14 @@ def standings_of(league: League) -> PublishedStandings:
 def as_csv(standings: PublishedStandings) -> str:
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
+    # Wins have their column whether or not they break ties.
+    tie_breaks = [name for name in standings.tie_breaks if name != TieBreak.WINS]
     writer.writerow(
-        [
-            "position",
-            "player",
-            "played",
-            "wins",
-            "points",
-            *standings.tie_breaks,
-            "division",
-            "status",
-        ]
+        ["position", "player", "played", "wins", "points", *tie_breaks, "division", "status"]
     )
     for row in standings.rows:
-        numbers = (figure(Fraction(n), 4) for n in (row.points, *row.tie_breaks.values()))
+        values = row.points, *(row.tie_breaks[name] for name in tie_breaks)
+        numbers = (figure(Fraction(value), 4) for value in values)
         status = "withdrawn" if row.withdrawn else "active"
         name = _as_text(row.player)
         writer.writerow([row.position, name, row.played, row.wins, *numbers, row.division, status])

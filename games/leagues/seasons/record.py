@@ -1,15 +1,18 @@
 """A season's entrants, rounds and results, read in four queries whatever its size."""
 
-from collections import defaultdict
+import hashlib
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+import msgspec
 from django.db.models import QuerySet
 
 from accounts.mentions import mention
 from games.leagues.models import Entrant, Fixture, League, Round
 from games.leagues.pairing import divisions
+from games.leagues.scoring.bracket import Stage, stages
 from games.leagues.scoring.results import Conduct, Finish, Kind, TableResult, placed
 from games.leagues.scoring.standings import Row, Scoring, standings
 from games.leagues.seasons.plan import Format
@@ -63,6 +66,35 @@ def finishes_of(seats: Sequence[SeatResult], players: Iterable[int]) -> tuple[Fi
     return placed(finishes) if last else tuple(finishes)
 
 
+def distinct_names(people: Iterable[tuple[int, str]]) -> dict[int, str]:
+    """Later namesakes are numbered, so that a table is never in doubt."""
+    names = dict(people)
+    typed = {name.casefold() for name in names.values()}
+    seen: Counter[str] = Counter()
+    for key, name in names.items():
+        folded = name.casefold()
+        seen[folded] += 1
+        if seen[folded] > 1:
+            while f"{folded} ({seen[folded]})" in typed:
+                seen[folded] += 1
+            names[key] = f"{name} ({seen[folded]})"
+    return names
+
+
+def fingerprint(league: League) -> str:
+    """A digest of all that standings are made from, at a small part of their cost."""
+    seats = Seat.objects.filter(game__fixture__round__league=league).order_by("pk")
+    entrants = league.entrants.order_by("pk")
+    rows = (
+        league.rounds.order_by("number").values_list("pk", "closed_at"),
+        league.sequels.order_by("pk").values_list("status"),
+        entrants.values_list("pk", "user__name", "division", "seed", "withdrawn_at"),
+        seats.values_list("game__status", "game__ending", "status", "place", "score"),
+    )
+    facts = league.status, league.stored_plan, league.announced, *map(list, rows)
+    return hashlib.sha256(msgspec.msgpack.encode(facts)).hexdigest()
+
+
 class Record:
     """Players here are entrants' ids."""
 
@@ -89,21 +121,23 @@ class Record:
 
     @cached_property
     def standings(self) -> dict[int, list[Row]]:
+        gone = {pk for pk, entrant in self.entrants.items() if entrant.withdrawn_at}
         return {
-            number: standings([e.pk for e in entrants], self.outcomes_in(number), self.scoring)
-            for number, entrants in self.divisions.items()
+            number: standings([e.pk for e in members], self.outcomes_in(number), self.scoring, gone)
+            for number, members in self.divisions.items()
         }
 
     @cached_property
+    def rows(self) -> dict[int, Row]:
+        return {row.player: row for rows in self.standings.values() for row in rows}
+
+    @cached_property
+    def brackets(self) -> dict[int, list[Stage]]:
+        return {number: stages(self.outcomes_in(number)) for number in self.divisions}
+
+    @cached_property
     def names(self) -> dict[int, str]:
-        """Made distinct, so that a crosstable is never in doubt."""
-        seen: dict[str, int] = defaultdict(int)
-        names = {}
-        for pk in sorted(self.entrants):
-            name = self.entrants[pk].user.name
-            seen[name.casefold()] += 1
-            names[pk] = name if (count := seen[name.casefold()]) == 1 else f"{name} ({count})"
-        return names
+        return distinct_names((pk, self.entrants[pk].user.name) for pk in sorted(self.entrants))
 
     @cached_property
     def mentions(self) -> dict[int, str]:
@@ -113,13 +147,12 @@ class Record:
             for pk, entrant in self.entrants.items()
         }
 
-    @property
+    @cached_property
     def champions(self) -> list[int]:
-        """The best of the top division who saw the season out, if any game counted."""
-        rows = self.still_in(1) if 1 in self.divisions else []
-        if not any(row.played for row in rows):
+        """Those in first place in the top division, if any of its games counted."""
+        if not any(outcome.kind == Kind.PLAYED for outcome in self.outcomes_in(1)):
             return []
-        return [row.player for row in rows if row.position == rows[0].position]
+        return [row.player for row in self.still_in(1) if row.position == 1]
 
     def outcomes_in(self, division: int) -> list[TableResult]:
         return [o for o in self.outcomes if self.entrants[o.players[0]].division == division]

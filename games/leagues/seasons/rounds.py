@@ -4,6 +4,7 @@ Every step happens under the season's lock and in one transaction with its games
 so any number of workers can sweep, and a worker that dies leaves nothing half done.
 """
 
+from collections import Counter
 from contextlib import suppress
 from datetime import timedelta
 
@@ -17,6 +18,7 @@ from games.engine.refusals import Refusal
 from games.leagues.access import locked_league, require_organiser
 from games.leagues.models import Fixture, League, Round
 from games.leagues.new_results import ADVANCE
+from games.leagues.pairing import knockout
 from games.leagues.seasons import announcements, draws, entries, lifecycle, overruns, timetable
 from games.leagues.seasons.record import Record
 from games.play import faults
@@ -65,6 +67,8 @@ def _advance(league: League) -> None:
         league.due_at = overruns.attend(league, current)
         if league.due_at is None:
             _close(league, current)
+    elif league.status == League.Status.FINISHED:
+        announcements.final_standings_changed(Record(league))
 
 
 class TooFewPlayers(Refusal):
@@ -142,16 +146,28 @@ def _seat(record: Record, new: Round, draw: list[draws.Drawn]) -> None:
     league = record.league
     terms = replace(lifecycle.terms_of(league), is_public=league.group.is_open)
     decks = entries.decks_for(league, [p for d in draw if len(d.players) > 1 for p in d.players])
+    ties = Counter(record.entrants[players[0]].division for _, players in draw)
     fixtures, tables = [], 0
     for kind, players in draw:
         game = None
         if kind == Fixture.Kind.GAME:
             tables += 1
+            in_division = ties[record.entrants[players[0]].division]
+            stage = knockout.title(2 * in_division) if new.knockout else str(new)
             game = lobbies.start_at_once(
-                replace(terms, name=f"{league.name}: {str(new).lower()}, table {tables}"),
+                replace(terms, name=_game_name(league, stage, tables)),
                 [record.entrants[player].user for player in players],
                 decks=[decks[player] for player in players] if decks else (),
                 group=league.group,
             )
         fixtures.append(Fixture(round=new, kind=kind, entrants=list(players), game=game))
     Fixture.objects.bulk_create(fixtures)
+
+
+def _game_name(league: League, stage: str, table: int) -> str:
+    """A long name gives way, as the rest is what tells one game from another."""
+    rest = f"{str(league).removeprefix(league.name)}: {stage.lower()}, table {table}"
+    name = league.name
+    if len(name + rest) > lobbies.LONGEST_NAME:
+        name = f"{name[: lobbies.LONGEST_NAME - len(rest) - 1]}…"
+    return name + rest

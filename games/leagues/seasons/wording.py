@@ -6,7 +6,6 @@ from games.engine.refusals import listed
 from games.leagues.models import League, Round
 from games.leagues.scoring.figures import figure, ordinal
 from games.leagues.seasons.plan import Format, Overrun
-from games.leagues.seasons.record import Record
 from games.models import Game
 from games.play.clocks.durations import in_words
 from games.rules import rules_named
@@ -57,10 +56,6 @@ def shape(league: League) -> str:
     if plan.knockout:
         words.append(f"then a knockout for the top {plan.knockout}")
     return ", ".join(words)
-
-
-def champions(record: Record) -> list[str]:
-    return [record.names[player] for player in record.champions]
 
 
 def stated_rules(league: League) -> list[tuple[str, str]]:
@@ -133,7 +128,9 @@ def _scoring(league: League) -> list[tuple[str, str]]:
         text = (
             f"Up to {plan.divisions}. Between seasons the top {plan.promoted} of each change "
             f"places with the bottom {plan.promoted} of the one above, or half of a division if "
-            "that is fewer. Newcomers start at the bottom, and gaps are filled from below."
+            "that is fewer. Newcomers start at the bottom, and spare places go to the best of "
+            "those who stayed down. The relegated, then newcomers, get one only if the divisions "
+            "would be very uneven without them."
         )
         stated.append(("Divisions", text))
     if plan.renews:
@@ -155,7 +152,8 @@ def _comings_and_goings(league: League) -> list[tuple[str, str]]:
         ),
         (
             "Withdrawing",
-            "Your results stand and a game in progress is forfeited. "
+            "Your results stand and a game in progress is forfeited. First place goes to the best "
+            "player who stayed. "
             + ("Your remaining opponents each get a win. " if all_play_all else "")
             + "A suspended player sits out, for no points.",
         ),
@@ -168,6 +166,7 @@ def _comings_and_goings(league: League) -> list[tuple[str, str]]:
         (
             "Corrections",
             "Standings are worked out from the games each time, so a corrected or voided result "
-            "counts at once. Rounds that are already drawn stand.",
+            "counts at once. Rounds that are already drawn stand. After the finish, you are told "
+            "if your place or the title changes.",
         ),
     ]

@@ -5,16 +5,13 @@ from fractions import Fraction
 from msgspec import Struct
 
 from games.engine.refusals import listed
-from games.leagues.models import League
+from games.leagues.scoring.bracket import path_of
 from games.leagues.scoring.figures import figure, ordinal
 from games.leagues.scoring.points import Credit, credits
-from games.leagues.scoring.results import Conduct, Kind, TableResult, goes_through
-from games.leagues.scoring.standings import Row, positions_by_round
+from games.leagues.scoring.results import Conduct, Kind, TableResult
 from games.leagues.scoring.tie_breaks import Term, TieBreak, Working
+from games.leagues.seasons.outcome import Placing
 from games.leagues.seasons.record import Record
-from games.web.leagues import charts
-
-_LINES_IN_A_CHART = 12
 
 
 class Step(Struct, frozen=True):
@@ -47,56 +44,36 @@ class StandingsLine(Struct, frozen=True):
     badges: list[str]
 
 
-class Division(Struct, frozen=True):
-    title: str  # empty if there is only one
-    lines: list[StandingsLine]
-    chart: charts.Chart | None
+def position(placing: Placing) -> str:
+    return f"{placing.position}=" if placing.shared else str(placing.position)
 
 
-def divisions(record: Record, me: int | None) -> list[Division]:
-    begun = any(outcome.kind == Kind.PLAYED for outcome in record.outcomes)
-    moves = record.next_divisions() if begun else {}
-    return [
-        Division(
-            f"Division {number}" if len(record.divisions) > 1 else "",
-            [_line(record, rows, row, me, moves.get(row.player, number) - number) for row in rows],
-            _chart(record, number, me),
+def line_of(record: Record, placing: Placing, me: int | None) -> StandingsLine:
+    """One row with its arithmetic."""
+    row = record.rows[placing.player]
+    ties = [
+        Step(
+            stage.title,
+            _company(record, tie.result, row.player),
+            tie.fate(row.player),
+            "",
+            tie.result.game,
         )
-        for number, rows in record.standings.items()
+        for stage, tie in path_of(row.player, record.brackets[placing.division])
     ]
-
-
-def _line(record: Record, rows: list[Row], row: Row, me: int | None, move: int) -> StandingsLine:
-    entrant = record.entrants[row.player]
-    shared = row.position < len(rows) and rows[row.position].position == row.position
-    over = record.league.status == League.Status.FINISHED
-    up, down = ("Promoted", "Relegated") if over else ("Going up", "Going down")
-    ties = [o for o in record.outcomes if o.knockout and row.player in o.players]
-    badges = (
-        _reached(record, ties[-1], row.player) if ties else "",
-        "Withdrawn" if entrant.withdrawn_at else {-1: up, 0: "", 1: down}[move],
-    )
     return StandingsLine(
-        position=f"{row.position}=" if shared else str(row.position),
-        name=record.names[row.player],
-        user_id=entrant.user_id,
-        mine=row.player == me,
-        played=row.played,
-        wins=row.wins,
-        points=figure(row.points),
+        position=position(placing),
+        name=placing.name,
+        user_id=placing.user_id,
+        mine=placing.player == me,
+        played=placing.played,
+        wins=placing.wins,
+        points=figure(placing.points),
         addition=" + ".join(figure(credit.points) for credit in row.season) or "0",
-        steps=[_step(record, credit) for credit in row.season]
-        + [_knockout_step(record, tie, row.player) for tie in ties],
+        steps=[_step(record, credit) for credit in row.season] + ties,
         sums=[_sum(record, working) for working in row.workings],
-        badges=list(filter(None, badges)),
+        badges=placing.badges,
     )
-
-
-def _reached(record: Record, last_tie: TableResult, player: int) -> str:
-    """Says why this row may stand above one with more points."""
-    title = record.rounds[last_tie.round - 1].knockout
-    over = record.league.status == League.Status.FINISHED
-    return "Won the knockout" if over and goes_through(last_tie) == player else title
 
 
 def _company(record: Record, outcome: TableResult, player: int) -> str:
@@ -113,21 +90,7 @@ def _step(record: Record, credit: Credit) -> Step:
     return Step(f"Round {outcome.round}", company, credit.why, figure(credit.points), outcome.game)
 
 
-def _knockout_step(record: Record, tie: TableResult, player: int) -> Step:
-    title = record.rounds[tie.round - 1].knockout
-    return Step(title, _company(record, tie, player), _fate(tie, player), "", tie.game)
-
-
-def _fate(tie: TableResult, player: int) -> str:
-    if tie.kind == Kind.PLAYING:
-        return "Still playing"
-    if not tie.game:
-        return tie.kind.capitalize()
-    on_seeding = " on seeding" if len({finish.place for finish in tie.finishes}) == 1 else ""
-    return ("Won" if goes_through(tie) == player else "Lost") + on_seeding
-
-
-def _signed(value: Fraction | int) -> str:
+def signed(value: Fraction | int) -> str:
     return figure(value).replace("-", "−")
 
 
@@ -138,21 +101,7 @@ def _sum(record: Record, working: Working) -> Sum:
         return f"{sign} {size} ({'half of ' if term.halved else ''}{source})"
 
     terms = " ".join(map(spelt, working.terms)).removeprefix("+ ")
-    return Sum(working.tie_break, terms, _signed(working.value))
-
-
-def _chart(record: Record, division: int, me: int | None) -> charts.Chart | None:
-    closed = [each for each in record.rounds if each.closed_at]
-    if len(closed) < 2:
-        return None
-    order = [row.player for row in record.standings[division]]
-    positions = positions_by_round(order, record.outcomes_in(division), record.scoring, len(closed))
-    shown = [p for n, p in enumerate(order) if n < _LINES_IN_A_CHART or p == me]
-    shown.sort(key=lambda player: positions[player][-1])
-    return charts.positions(
-        [(record.names[player], positions[player], player == me) for player in shown],
-        [each.knockout[:1] or str(each.number) for each in closed],
-    )
+    return Sum(working.tie_break, terms, signed(working.value))
 
 
 class DrawnSeat(Struct, frozen=True):
@@ -192,7 +141,8 @@ def _chair(record: Record, credit: Credit) -> DrawnSeat:
         result = finish.conduct.capitalize()
     scored = not outcome.knockout and outcome.kind not in (Kind.PLAYING, Kind.VOID)
     if outcome.knockout and outcome.game and outcome.kind != Kind.PLAYING:
-        result = _fate(outcome, finish.player)
+        path = path_of(finish.player, record.brackets[record.entrants[finish.player].division])
+        result = next(tie.fate(finish.player) for _, tie in path if tie.result is outcome)
     return DrawnSeat(
         record.names[finish.player],
         record.entrants[finish.player].user_id,

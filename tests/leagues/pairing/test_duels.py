@@ -102,6 +102,18 @@ def test_a_gap_reprieves_the_relegated_and_newcomers_start_at_the_bottom():
     assert divisions.split([1, 3, 4, 5, 6, 99], earned, 2, 2) == [[1, 4, 3], [5, 6, 99]]
 
 
+def test_the_relegated_go_down_unless_the_divisions_would_be_very_uneven():
+    earned = divisions.moves([[1, 2, 3], [4, 5, 6]], places=1)
+
+    def top(players, **limits):
+        return divisions.split(players, earned, 2, 2, relegated={3}, **limits)[0]
+
+    assert top([1, 2, 3, 4, 5, 6, 98, 99]) == [1, 2, 4, 5]
+    assert top([1, 3, 4, 5, 6, 99]) == [1, 4, 5]
+    assert top(range(1, 25)) == [1, 2, 4, 5, 6, 3]
+    assert len(top(range(1, 65), largest=32)) == 32
+
+
 @seeded
 @given(st.lists(st.integers(0, 4), min_size=2, max_size=30), st.integers(1, 4), st.integers(2, 5))
 def test_everyone_gets_one_division_and_nobody_is_alone(earned, wanted, smallest):

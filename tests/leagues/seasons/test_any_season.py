@@ -1,4 +1,4 @@
-"""Whatever happens to its players and games, a season ends and its pages can be read."""
+"""Whatever happens to its players and games, a season ends, and all accounts of it agree."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -13,7 +13,18 @@ from games.leagues.seasons import entries
 from games.leagues.seasons.plan import Format, Overrun
 from games.leagues.seasons.record import Record
 from games.models import Game
-from tests.leagues.season import declare, fresh, group_of, live_games, start_season, sweep, void
+from tests.leagues.accounts_agree import check_accounts_agree
+from tests.leagues.season import (
+    declare,
+    fresh,
+    group_of,
+    live_games,
+    news_for,
+    start_season,
+    sweep,
+    table_of,
+    void,
+)
 from tests.support.tables import players
 
 
@@ -31,7 +42,7 @@ def upset(league, people, lot):
             declare(game, [lot.randint(1, 2) for _ in range(game.capacity)])
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(12))
 def test_a_troubled_season_still_ends(clock, client, seed):
     lot, format = Random(seed), list(Format)[seed % len(Format)]
     people = players(lot.randint(3, 6 if format.legs else 8))
@@ -63,6 +74,19 @@ def test_a_troubled_season_still_ends(clock, client, seed):
         user.suspended_until = None
         user.save()
         entries.enter(sequel.pk, user)
+    check_accounts_agree(league)
+    games = list(Game.objects.order_by("fixture"))
+    for game in (*lot.sample(games, min(len(games), 1)), *games[-1:]):
+        if lot.random() < 0.5:
+            void(game)
+        else:
+            declare(game, lot.sample(range(1, game.capacity + 1), game.capacity))
+        sweep()
+        check_accounts_agree(league)
+    earned = {row.user_id: row.next_division for row in table_of(league) if not row.withdrawn}
     clock.skip(days=4)
     sweep()
     assert live_games(sequel)
+    for user, row in ((u, r) for u in people for r in table_of(sequel) if r.user_id == u.pk):
+        if row.division < earned.get(user.pk, 0):
+            assert f"division {earned[user.pk]}" in news_for(user)[-1].text

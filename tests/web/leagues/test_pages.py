@@ -5,7 +5,6 @@ import pytest
 from django.core import mail
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
-from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -33,23 +32,12 @@ from tests.leagues.season import (
 )
 from tests.support.tables import player, players, start
 from tests.support.worker import work
+from tests.web.leagues.reading import browser, words
 
 pytestmark = pytest.mark.usefixtures("clock")
 
 SEASON_PAGES = ["", "/rounds", "/rounds?round=1", "/crosstable", "/rules", "/standings.csv"]
 GROUP_PAGES = ["", "/games", "/games?show=live", "/members"]
-
-
-def browser(user=None):
-    client = Client()
-    if user:
-        client.force_login(user)
-    return client
-
-
-def words(response):
-    assert response.status_code == 200
-    return " ".join(re.sub(r"<[^>]+>", " ", response.text).split())
 
 
 def untouched(form):
@@ -154,7 +142,7 @@ def test_every_page_keeps_names_as_text_and_a_private_group_from_outsiders():
 
 def test_a_row_opens_to_its_arithmetic():
     league = finish_season(start_season(3, format=Format.ROUND_ROBIN, points=(3, 1)))
-    page = browser(player()).get(f"/leagues/{league.pk}")
+    page = browser(player()).get(f"/leagues/{league.pk}?player={player().pk}")
     assert "1st of 2 against Ben 3" in words(page)
     assert re.search(
         r"Sonneborn-Berger (4 \(Ben\) \+ 2 \(Cleo\)|2 \(Cleo\) \+ 4 \(Ben\)) = 6", words(page)

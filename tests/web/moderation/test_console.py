@@ -214,7 +214,9 @@ def test_a_reported_message_is_hidden_appealed_and_restored(client, mo):
         assert ("Ben" in text, "Zed" in text, "<script>You" in text) == (True, False, False)
     client.force_login(zed)
     assert "It is hidden." in client.get("/standing").text
-    assert client.get(f"/report?message={message.pk}").status_code == 404
+    again = client.get(f"/report?message={message.pk}", follow=True).text
+    assert "already hidden that message" in again
+    assert message.text not in again
     appeal = reports.appeal(ben, ben.sanctions.get(), "It was a joke.")
     client.force_login(mo)
     client.post(appeal.get_absolute_url(), {"outcome": "upheld", "reply": "So it was."})

@@ -4,6 +4,7 @@ from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils import timezone
 
 from accounts.models import User
@@ -121,6 +122,16 @@ class SeasonForm(TableForm):
             fields[place] = forms.ChoiceField(choices=choices, required=False)
         for name in _NOT_FOR_A_SEASON:
             fields.pop(name, None)
+
+    def keep(self, typed: QueryDict) -> None:
+        """Shows what the page sent as it asked again, for another game or the expected length."""
+        if self.is_bound:
+            return
+        whole_form = "starts_on" in typed
+        # A browser sends nothing for a box that is not ticked.
+        boxes = [n for n, field in self.fields.items() if isinstance(field, forms.BooleanField)]
+        unticked = dict.fromkeys(boxes if whole_form else (), False)
+        self.initial = {**self.initial, **unticked, **typed.dict()}
 
     def clean(self) -> dict[str, Any]:
         unused = {"seating": Game.Seating.JOINED, "is_public": False, "starts_when_full": False}

@@ -45,14 +45,17 @@ def by_link(request: HttpRequest, league_id: str, token: str) -> HttpResponse:
         return dead_link(request)
     league = League.objects.get(pk=league_id)
     entrant = league.entrants.filter(user=holder).first()
-    on_offer = entrant is None and entries.takes_entries(league)
+    if why_not := entries.why_not_enter(league, holder):
+        context = {"league": league, "why_not": why_not}
+        return render(request, "leagues/cannot_enter.html", context, status=410)
+    on_offer = entrant is None
     if on_offer and request.method == "POST":
         with flashing(request):
             entries.enter(league.pk, holder)
         return redirect(entry_links.entry_path(league, holder))
     if on_offer:
-        context = {"rules": rules_named(league.rules), "shape": wording.shape(league)}
-        return render(request, "leagues/enter.html", context | {"league": league, "holder": holder})
+        offer = {"rules": rules_named(league.rules), "shape": wording.shape(league)}
+        return render(request, "leagues/enter.html", offer | {"league": league, "holder": holder})
     if visitor(request) == holder:
         return redirect(league)
     if entrant is None or entrant.withdrawn_at:

@@ -7,9 +7,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from games.leagues import access
-from games.leagues.groups import playgroups
+from games.leagues.groups import namesakes, playgroups
 from games.models import Membership, Playgroup
-from games.web.access import signed_in
+from games.web.access import signed_in, visitor
 from games.web.flash import flashing
 from games.web.leagues.access import group_context, of_group
 
@@ -21,9 +21,10 @@ def members(request: HttpRequest, group: Playgroup) -> HttpResponse:
         group.memberships.select_related("user"),
         key=lambda member: (Membership.Role.values.index(member.role), member.user.name.casefold()),
     )
-    return render(
-        request, "leagues/members.html", group_context(request, group) | {"members": listed}
-    )
+    context = group_context(request, group)
+    notes = namesakes.notes(group, visitor(request)) if context["role"] else {}
+    context |= {"members": [(member, notes.get(member.user_id)) for member in listed]}
+    return render(request, "leagues/members.html", context)
 
 
 @require_POST

@@ -26,7 +26,8 @@ def new_season(request: HttpRequest, group: Playgroup) -> HttpResponse:
         raise Http404
     organiser = signed_in(request)
     posted = request.POST if request.method == "POST" else None
-    form = SeasonForm(organiser, rules, posted, initial=request.GET.dict())
+    form = SeasonForm(organiser, rules, posted)
+    form.keep(request.GET)
     if form.is_valid():
         try:
             league = _open(group, organiser, form)

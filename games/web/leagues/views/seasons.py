@@ -9,18 +9,23 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from games.engine.refusals import listed
-from games.leagues.models import League
+from games.leagues.models import Entrant, League
 from games.leagues.seasons import entries, lifecycle, published, timetable, wording
-from games.leagues.seasons.record import Record
+from games.leagues.seasons.outcome import outcome_of
+from games.leagues.seasons.record import Record, distinct_names
+from games.models import Game, Seat
 from games.play.clocks.durations import in_words
 from games.rules import rules_named
 from games.web.access import visitor
-from games.web.leagues import crosstables, display
+from games.web.leagues import crosstables, display, links
 from games.web.leagues.access import group_context, of_league
+from games.web.leagues.standings import cached_summary, page_of, sections
 
 
 def league_context(request: HttpRequest, league: League) -> dict[str, Any]:
-    return group_context(request, league.group) | {
+    context = group_context(request, league.group)
+    return context | {
+        "closed_games": links.closed_games(league, visitor(request), context["role"]),
         "league": league,
         "rules": rules_named(league.rules),
         "shape": wording.shape(league),
@@ -31,30 +36,48 @@ def league_context(request: HttpRequest, league: League) -> dict[str, Any]:
 @require_safe
 @of_league
 def standings(request: HttpRequest, league: League) -> HttpResponse:
-    record, user = Record(league), visitor(request)
-    me = next((e for e in record.entrants.values() if e.user == user), None)
+    context, user = league_context(request, league), visitor(request)
+    me = league.entrants.filter(user=user).defer("deck").first() if user else None
     playing = me is not None and not me.withdrawn_at and league.status in League.LIVE
-    own = (o for o in reversed(record.outcomes) if me and me.pk in o.players)
-    finished = league.status == League.Status.FINISHED
-    context = {
+    takes_entries = entries.takes_entries(league)
+    context |= {
         "me": me,
         "playing": playing,
-        "my_game": next((o.game for o in own if o.kind == "playing"), "") if playing else "",
-        "takes_entries": entries.takes_entries(league),
-        "entrants": sorted(record.entrants.values(), key=lambda e: e.user.name.casefold()),
-        "divisions": display.divisions(record, me.pk if me else None) if record.rounds else (),
-        "champions": listed(wording.champions(record)) if finished else "",
-        "round_time": _round_time(record),
+        "takes_entries": takes_entries,
         "sequel": lifecycle.sequel_of(league),
     }
-    return render(request, "leagues/standings.html", league_context(request, league) | context)
+    if user and takes_entries and context["role"] and not playing:
+        context["why_not_enter"] = entries.why_not_enter(league, user)
+    if not context["current"]:
+        return render(request, "leagues/standings.html", context | _entered(league))
+    if playing:
+        live = Seat.objects.filter(game__fixture__round=context["current"], user=user)
+        live = live.filter(game__status=Game.Status.PLAYING)
+        context["my_game"] = live.values_list("game", flat=True).first()
+    return render(request, "leagues/standings.html", context | _table(request, league, me))
 
 
-def _round_time(record: Record) -> str:
-    """Lets an organiser see, before it starts, that an end date leaves rounds too short."""
-    if record.league.status != League.Status.SIGN_UP:
-        return ""
-    return in_words(timetable.expected_share(record.league, len(record.entrants)).total_seconds())
+def _entered(league: League) -> dict[str, Any]:
+    names = distinct_names(league.entrants.order_by("pk").values_list("user", "user__name"))
+    context: dict[str, Any] = {"entrants": sorted(names.items(), key=lambda e: e[1].casefold())}
+    if league.status == League.Status.SIGN_UP:
+        # Lets an organiser see, before it starts, that an end date leaves rounds too short.
+        share = timetable.expected_share(league, len(names))
+        context["round_time"] = in_words(share.total_seconds())
+    return context
+
+
+def _table(request: HttpRequest, league: League, me: Entrant | None) -> dict[str, Any]:
+    """`?player=` opens that row, and only then is any arithmetic spelt out."""
+    summary, mine, asked = cached_summary(league), me.pk if me else None, request.GET.get("player")
+    opened = next((p for p in summary.outcome.placings if str(p.user_id) == asked), None)
+    page = page_of(summary, request.GET.get("page"), opened)
+    return {
+        "page": page,
+        "divisions": sections(league, summary, page, mine, opened),
+        "line": display.line_of(Record(league), opened, mine) if opened else None,
+        "champions": listed([placing.name for placing in summary.outcome.champions]),
+    }
 
 
 @require_safe
@@ -70,13 +93,14 @@ def standings_csv(request: HttpRequest, league: League) -> HttpResponse:
 @require_safe
 @of_league
 def rounds(request: HttpRequest, league: League) -> HttpResponse:
-    record = Record(league)
+    record, user = Record(league), visitor(request)
     asked = (each for each in record.rounds if str(each.number) == request.GET.get("round"))
     shown = next(asked, record.rounds[-1] if record.rounds else None)
     context = {
         "rounds": record.rounds,
         "shown": shown,
         "tables": display.tables_of(record, shown.number) if shown else (),
+        "own_games": links.own_games(shown, user) if shown and user else (),
     }
     return render(request, "leagues/rounds.html", league_context(request, league) | context)
 
@@ -85,7 +109,8 @@ def rounds(request: HttpRequest, league: League) -> HttpResponse:
 @of_league
 def crosstable(request: HttpRequest, league: League) -> HttpResponse:
     record = Record(league)
-    grids = [crosstables.of(record, n) for n in record.divisions] if record.rounds else []
+    outcome = outcome_of(record)
+    grids = [crosstables.of(record, n, outcome) for n in record.divisions] if record.rounds else []
     context = league_context(request, league) | {"grids": grids}
     return render(request, "leagues/crosstable.html", context)
 

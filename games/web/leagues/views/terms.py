@@ -25,8 +25,7 @@ def terms(request: HttpRequest, league: League) -> HttpResponse:
         raise Http404
     organiser = signed_in(request)
     form = TermsForm(organiser, league, rules, request.POST if request.method == "POST" else None)
-    if not form.is_bound:  # the page asks again as its answers change, for the expected length
-        form.initial = {**form.initial, **request.GET.dict()}
+    form.keep(request.GET)
     if form.is_valid():
         try:
             _save(league, organiser, form)

@@ -34,7 +34,7 @@ def _visible_game(request: HttpRequest, game_id: str) -> Game:
 
 def _target(request: HttpRequest) -> tuple[ChatMessage | Game | User, Game | None]:
     if "message" in request.GET:
-        message = get_object_or_404(ChatMessage, pk=_number(request.GET["message"]), hidden=False)
+        message = get_object_or_404(ChatMessage, pk=_number(request.GET["message"]))
         return message, _visible_game(request, message.game_id)
     if "player" in request.GET:
         return access.acquaintance(request, _number(request.GET["player"])), None
@@ -47,6 +47,9 @@ def report(request: HttpRequest) -> HttpResponse:
     if not request.GET.keys() & {"game", "message", "player"}:
         return redirect("standing")
     target, game = _target(request)
+    if game and isinstance(target, ChatMessage) and target.hidden:
+        messages.info(request, "A moderator has already hidden that message.")
+        return redirect(game)
     form = ReportForm(posted(request))
     if not (game and game.group_id):
         del form.fields["staff_only"]

@@ -52,6 +52,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "board": seen.board.public if seen.board else (),
         "standing": standing,
         "may_watch": projection.may_see(row, seats, standing.user),
+        "has_seat": seen.table.seat_of(signed_in(request)) is not None,
         "fault": row.fault if row.status == Game.Status.PLAYING else "",
         "actions": [(n, ACTIONS[n].title, *ABOUT[n]) for n in open_to_them],
         "offered_seats": set(offered.values_list("seat", flat=True)),

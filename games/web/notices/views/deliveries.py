@@ -17,7 +17,8 @@ MOST_NOTICES = 100
 @login_required
 def page(request: HttpRequest, game_id: str) -> HttpResponse:
     user, game = signed_in(request), get_object_or_404(Game.objects.defer("state"), pk=game_id)
-    table = projection.table_facts(game, projection.seats_of(game))
+    seats = projection.seats_of(game)
+    table = projection.table_facts(game, seats)
     organises = user.memberships.filter(group=table.group_id, role__in=Membership.ORGANISING)
     if not (table.seat_of(user) or (user.may_play and (user.is_staff or organises.exists()))):
         raise Http404
@@ -26,6 +27,7 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
     player_id = next((seat.user_id for seat in people if str(seat.user_id) == asked), None)
     context = {
         "table": table,
+        "may_watch": projection.may_see(game, seats, user),
         "people": people,
         "player_id": player_id,
         "most": MOST_NOTICES,

@@ -1,0 +1,28 @@
+"""Every row of a season with its arithmetic, which the page now works out for one row at a time."""
+
+from msgspec import Struct
+
+from games.leagues.seasons.record import Record
+from games.web.leagues import charts, display, standings
+
+
+class Division(Struct, frozen=True):
+    title: str
+    lines: list[display.StandingsLine]
+    chart: charts.Chart | None
+
+
+def divisions(record: Record, me: int | None) -> list[Division]:
+    summary = standings.summary_of(record)
+    return [
+        Division(
+            f"Division {number}" if len(record.divisions) > 1 else "",
+            [display.line_of(record, placing, me) for placing in placings],
+            standings.chart_of(summary, number, me),
+        )
+        for number, placings in summary.outcome.divisions.items()
+    ]
+
+
+def champions(record: Record) -> list[str]:
+    return [record.names[player] for player in record.champions]
