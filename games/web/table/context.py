@@ -134,6 +134,9 @@ def _standing(seen: Position, user: User | None) -> dict[str, Any]:
     return {
         "in_play": playing and me is not None and me.status not in Seat.GONE,
         "pause_asked_by": [seat.name for seat in table.seats if seat.wants_pause],
+        "may_ask_takeback": seen.may_ask_takeback,
+        "must_answer_takeback": seen.must_answer_takeback,
+        "late_rivals": seen.late_rivals,
         "waiting_games": visits.other_games_waiting(user, table.id) if me else [],
         "may_moderate": powers.is_staff(user)
         or user.pk == table.host_id
