@@ -20,9 +20,15 @@ from turnpost.mail_settings import FILE_BACKEND
 
 
 class _TestLetter(Letter):
+    """Its reader has no account, and so no preferences."""
+
+    @property
+    def is_brief(self) -> bool:
+        return False
+
     @property
     def unsubscribe_url(self) -> str:
-        return settings.SITE_URL + reverse("notice_settings")  # its reader has no account
+        return settings.SITE_URL + reverse("notice_settings")
 
 
 def _test_letter(back: ReplyTo) -> Letter:
