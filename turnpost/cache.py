@@ -13,7 +13,17 @@ from redis import RedisError
 
 _RETRY_AFTER = 5.0  # seconds, so that a frozen Redis costs one timeout and not one a call
 
-_local = LocMemCache("redis-fallback", {})
+_MOST_KEYS = 50_000
+
+
+class MemoryCache(LocMemCache):
+    """With Django's 300 keys, a stream of new ones would push a rate limit out."""
+
+    def __init__(self, name: str, params: dict[str, Any]) -> None:
+        super().__init__(name, params | {"OPTIONS": {"MAX_ENTRIES": _MOST_KEYS}})
+
+
+_local = MemoryCache("redis-fallback", {})
 
 
 def _forgiving(name: str) -> Callable[..., Any]:

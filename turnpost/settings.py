@@ -117,14 +117,17 @@ DATABASES = {"default": _database}
 
 REDIS_URL = setting("REDIS_URL")
 _REDIS_PATIENCE = {"socket_timeout": 1, "socket_connect_timeout": 1}
-if REDIS_URL:
-    CACHES = {
-        "default": {
+CACHES = {
+    "default": (
+        {
             "BACKEND": "turnpost.cache.ForgivingRedisCache",
             "LOCATION": REDIS_URL,
             "OPTIONS": _REDIS_PATIENCE,
         }
-    }
+        if REDIS_URL
+        else {"BACKEND": "turnpost.cache.MemoryCache"}
+    )
+}
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 # No late or emulated acks. The sweep finds a dead worker's rows again, and kombu 5.7 takes the

@@ -12,7 +12,7 @@ RUN /opt/turnpost/bin/pip install --no-cache-dir --no-deps .
 
 FROM python:3.11-slim
 COPY --from=build /opt/turnpost /opt/turnpost
-RUN useradd --system --create-home --home-dir /data turnpost
+RUN useradd --system --create-home --home-dir /data turnpost && chmod 700 /data
 USER turnpost
 WORKDIR /data
 ENV PATH=/opt/turnpost/bin:$PATH TURNPOST_DATA_DIR=/data

@@ -5,7 +5,8 @@ x-turnpost: &turnpost
   build: { context: ../.., dockerfile: docs/deploy/Dockerfile }
   env_file: .env
   environment:
-    DATABASE_URL: postgres://turnpost:${POSTGRES_PASSWORD:?set it in .env}@postgres/turnpost
+    DATABASE_URL: postgres://turnpost@postgres/turnpost
+    PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env} # not in the URL, where / and @ mean something
     REDIS_URL: redis://redis:6379/0
   volumes: [data:/data]
   restart: unless-stopped

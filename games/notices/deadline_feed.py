@@ -11,10 +11,19 @@ from games.play import overview
 
 REFRESH = timedelta(hours=1)
 LENGTH = timedelta(minutes=15)  # so that a calendar has something to draw
+# A calendar must hold at least one component (RFC 5545, 3.6), even with no deadline.
+_UTC = """BEGIN:VTIMEZONE
+TZID:UTC
+BEGIN:STANDARD
+DTSTART:19700101T000000
+TZOFFSETFROM:+0000
+TZOFFSETTO:+0000
+END:STANDARD
+END:VTIMEZONE"""
 
 
 def feed_of(user: User) -> bytes:
-    from icalendar import Calendar, Event  # slow to import, and seldom needed
+    from icalendar import Calendar, Component, Event  # slow to import, and seldom needed
 
     feed, name = Calendar(), f"{settings.SITE_NAME} deadlines"
     feed.add("prodid", "-//Turnpost//Deadlines//EN")
@@ -22,6 +31,7 @@ def feed_of(user: User) -> bytes:
     feed.add("name", name)
     feed.add("x-wr-calname", name)
     feed.add("refresh-interval", REFRESH, parameters={"VALUE": "DURATION"})
+    feed.add_component(Component.from_ical(_UTC))
     for table in overview.live_tables(user):
         me = table.seat_of(user)
         if me is None or me.deadline is None:

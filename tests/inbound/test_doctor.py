@@ -38,6 +38,14 @@ def test_a_sound_site_has_no_problem(clock, sending, mailbox, redis, settings):
         assert part in said
 
 
+def test_a_data_folder_that_others_can_open_is_a_problem(db, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    tmp_path.chmod(0o755)
+    assert "chmod 700" in doctor()[0]
+    tmp_path.chmod(0o700)
+    assert "The data folder is private" in doctor()[0]
+
+
 def test_each_dead_part_is_named_with_its_remedy(db, sending, mailbox, redis, settings):
     settings.REDIS_URL, settings.IMAP_URL = redis.url, mailbox.url(folder="Nowhere")
     settings.ANYMAIL = {"WEBHOOK_SECRET": "no-colon-in-this-one"}

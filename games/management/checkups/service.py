@@ -1,5 +1,7 @@
 """Checks the database, the broker, the sweep and the site's address."""
 
+import os
+import stat
 from collections.abc import Iterator
 from urllib.parse import urlsplit
 
@@ -32,6 +34,17 @@ def database() -> Iterator[Finding]:
         yield problem("Some migrations have not been applied.", "Run: turnpost migrate")
     else:
         yield fine("Every migration is applied.")
+
+
+def data_folder() -> Iterator[Finding]:
+    folder = settings.DATA_DIR
+    if os.name == "posix" and folder.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO):
+        yield problem(
+            f"Other users of this machine can open {folder}, which holds the site's secrets.",
+            f"Run: chmod 700 {folder}. Under systemd, set StateDirectoryMode=0700 too.",
+        )
+    else:
+        yield fine(f"The data folder is private ({folder}).")
 
 
 def broker() -> Iterator[Finding]:

@@ -33,6 +33,7 @@ class Command(OperatorCommand):
         self.problems = 0
         self.report("Database", service.database())
         has_database = not self.problems
+        self.report("Data", service.data_folder())
         self.report("Broker", service.broker())
         self.report("Site", service.address())
         if has_database:
