@@ -14,10 +14,10 @@ MOST_TOKENS = 20
 _USE_NOTED_EVERY = timedelta(hours=1)  # so that reading the API does not write at each call
 
 
-def issue(user: User, name: str = "") -> str:
+def issue(user: User, name: str = "", *, secret: str = "") -> str:
     if user.api_tokens.count() >= MOST_TOKENS:
         raise ValidationError(f"An account can have {MOST_TOKENS} tokens. Revoke one first.")
-    token = f"tp_{secrets.token_urlsafe(32)}"
+    token = f"tp_{secret or secrets.token_urlsafe(32)}"
     user.api_tokens.create(name=one_line(name)[:60], digest=digest_of(token))
     return token
 

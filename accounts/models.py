@@ -144,4 +144,15 @@ class ApiToken(models.Model):
         return self.name or f"Token of {self.user}"
 
 
+class Submission(models.Model):
+    """A form that was sent lately. Neither column can be read without that very request."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    answer = models.TextField(blank=True, editable=False)  # sealed; empty while it is worked out
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Submission {self.digest[:8]}"
+
+
 _users_by_id = RowsBy(User, "id")

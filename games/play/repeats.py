@@ -1,4 +1,4 @@
-"""Tells a program that it has sent the same move again, where the prompt outlives the move."""
+"""Recognises a move that has been sent again, even where the prompt outlives the move."""
 
 from collections.abc import Sequence
 
@@ -31,20 +31,31 @@ def submit_once(game_id: str, user: User, orders: Orders, prompt_id: str) -> mov
         return receipt
 
 
+def was_just_played(game_id: str, user: User, orders: Orders, prompt_id: str) -> bool:
+    """Whether a move that was refused is its player's latest over again."""
+    with locked_game(game_id) as table:
+        seat = table.find_seat(user)
+        return seat is not None and _is_repeat(table, seat, orders, prompt_id, since=0)
+
+
 def _refuse_a_repeat(
     table: LockedGame, seat: Seat, orders: Orders, prompt_id: str, since: int
 ) -> None:
+    if _is_repeat(table, seat, orders, prompt_id, since):
+        raise Stale("That move has already been played.") from None
+
+
+def _is_repeat(table: LockedGame, seat: Seat, orders: Orders, prompt_id: str, since: int) -> bool:
     saved = table.game.moves.order_by("number")
     last = saved.filter(seat=seat.number, number__gte=since).defer("snapshot").last()
     if last is None or last.kind != Move.Kind.PLAYER or last.user_id != seat.user_id:
-        return
+        return False
     before = saved.get(number=last.number - 1)
     match = matches.open_match(table.game, table.names, after=before)
     if matches.in_epoch(table.game, match.prompt(seat.number).id) != prompt_id:
-        return
+        return False
     try:
         again = match.play(seat.number, orders).commands
     except Refusal:
-        return
-    if again == msgspec.convert(last.commands, list[Command]):
-        raise Stale("That move has already been played.") from None
+        return False
+    return again == msgspec.convert(last.commands, list[Command])

@@ -21,6 +21,7 @@ from tests.web.world import world as world
 
 WITHOUT_AN_ADMIN = {
     "account.EmailConfirmation": "a key, and unused since addresses are confirmed by code",
+    "accounts.Submission": "sealed, so there is nothing to read",
     "admin.LogEntry": "the audit log takes its place",
     "auth.Group": "powers come from being staff or an organiser",
     "auth.Permission": "given in the console, with a reason",

@@ -44,6 +44,7 @@ PEOPLE = (
 
 _WRITE = re.compile(r'(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "(\w+)"')
 _FOOTPRINTS = {"used_at", "last_login"}  # columns that any visit may touch
+_BOOKKEEPING = {"django_session", "accounts_submission"}
 _READ_MARKS = {"seen_at", "read_at"}  # and those that a GET may
 
 
@@ -52,6 +53,7 @@ class Page(NamedTuple):
     sent_away: bool  # by htmx's kind of redirect, which has the status 200
     text: str
     location: str
+    second_tap: str  # what went wrong when a form that changed something was sent again
 
 
 @pytest.fixture
@@ -255,16 +257,28 @@ class World:
             return execute(sql, *arguments)
 
         ignored = _FOOTPRINTS | (_READ_MARKS if method == "GET" else set())
-        with transaction.atomic():
+
+        def send():
             with connection.execute_wrapper(note_writes):
                 response = getattr(self.client, method.lower())(path, **options)
-            after = {table: _rows(table, ignored) for table in written - {"django_session"}}
+            return response, {table: _rows(table, ignored) for table in written - _BOOKKEEPING}
+
+        with transaction.atomic():
+            response, after = send()
+            second_tap = ""
+            if after and method == "POST" and "csrfmiddlewaretoken" in data:
+                again, after_again = send()
+                if after_again != after:
+                    second_tap = "acts again"
+                elif _outcome(again) != _outcome(response) and not path.startswith("/api/v1/"):
+                    second_tap = "gets another answer"  # the API owes a repeat its 409
             transaction.set_rollback(True)
         page = Page(
             response.status_code,
             "HX-Redirect" in response or "HX-Refresh" in response,
             "" if response.streaming else response.content.decode(errors="replace"),
             response.get("Location", ""),
+            second_tap,
         )
         return page, sorted(t for t, rows in after.items() if rows != _rows(t, ignored))
 
@@ -278,6 +292,10 @@ class World:
             for what, (secret, readers) in self.secrets.items()
             if person not in readers and secret in text and secret not in data.values()
         ]
+
+
+def _outcome(response):
+    return response.status_code, response.get("Location")
 
 
 def _rows(table, ignored):

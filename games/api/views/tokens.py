@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from accounts import api_tokens
+from accounts import api_tokens, submissions
 from accounts.models import User
 
 
@@ -24,7 +24,8 @@ def tokens(request: HttpRequest) -> HttpResponse:
         return redirect("api_tokens")
     if request.method == "POST":
         try:
-            made = api_tokens.issue(user, request.POST.get("name", ""))
+            name = request.POST.get("name", "")
+            made = api_tokens.issue(user, name, secret=submissions.new_secret(request))
         except ValidationError as error:
             messages.error(request, error.messages[0])
     listed = user.api_tokens.order_by("-pk").values("pk", "name", "created_at", "used_at")

@@ -12,9 +12,10 @@ from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
 from accounts.models import User
+from accounts.submissions import repeatable
 from games.engine.refusals import Refusal
 from games.models import Game, Seat
-from games.play import chat, moves
+from games.play import chat, moves, repeats
 from games.play.commands.messages import obey
 from games.play.commands.registry import Scope, by_word
 from games.play.lobby import invitations
@@ -68,10 +69,18 @@ def _refused(request: HttpRequest, game_id: str, reply: Reply) -> HttpResponse:
     return response
 
 
+@repeatable  # the prompt's id lets a move be played only once
 @answers("move")
 def move(request: HttpRequest, user: User, game_id: str) -> str:
     order, prompt_id = posted_order(request.POST), request.POST.get("prompt", "")
-    receipt = moves.submit(game_id, user, [order], prompt_id, online=True)
+    try:
+        receipt = moves.submit(game_id, user, [order], prompt_id, online=True)
+    except Refusal:
+        if "csrfmiddlewaretoken" in request.POST and repeats.was_just_played(
+            game_id, user, [order], prompt_id
+        ):
+            return "Done."  # a second tap; a program with no token is still told that it is stale
+        raise
     if "tapped" not in request.POST:
         return str(receipt)
     # Whoever tapped sees the move on the table, and has no use for how it would be typed.
@@ -128,6 +137,7 @@ def keep_notes(request: HttpRequest, user: User, game_id: str) -> str:
     return "Your notes are saved."
 
 
+@repeatable
 @answers("table")
 def mark_read(request: HttpRequest, user: User, game_id: str) -> str | HttpResponse:
     """Up to the newest line that the page showed, so that none that came since is skipped."""
