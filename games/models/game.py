@@ -49,6 +49,7 @@ class Game(models.Model):
     class Pause(models.TextChoices):
         AGREED = "agreed"
         MODERATOR = "moderator"
+        SUSPENSION = "suspension"  # until one of its people can play again
 
     id = models.CharField(primary_key=True, max_length=16, default=short_id, editable=False)
     rules = models.CharField(max_length=40)

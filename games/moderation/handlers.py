@@ -13,6 +13,7 @@ from games.models import AuditEntry, Game, Invitation, Notice, Seat
 from games.moderation.powers import Authority
 from games.play import repairs
 from games.play.clocks import absence, allowances
+from games.play.clocks.attendance import is_suspended
 from games.play.clocks.durations import in_words
 from games.play.lobby import invitations
 from games.play.locked import LockedGame
@@ -158,6 +159,12 @@ def replace(table: LockedGame, standing: Authority, order: Particulars) -> Actio
         raise Refusal("To leave your own seat to a bot, resign.")
     absence.hand_over(table, seat, None)
     return ActionTaken(f"replaced {name} with a bot", former)
+
+
+def last_person(seats: list[Seat]) -> Seat | None:
+    """The seat that cannot go to a bot without the game being abandoned."""
+    people = [s for s in seats if s.is_human or (s.status == Seat.Status.HELD and is_suspended(s))]
+    return people[0] if len(people) == 1 else None
 
 
 def withdrawable(table: LockedGame, standing: Authority) -> QuerySet[Invitation]:

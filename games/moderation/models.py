@@ -6,7 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import ChatMessage, Game
+from games.models import ChatMessage, Game, Invitation
 from games.models.codes import short_id
 
 FOREVER = datetime(9000, 1, 1, tzinfo=UTC)  # short of the last year, which no zone can overflow
@@ -46,6 +46,29 @@ class Sanction(models.Model):
     @property
     def ends_at(self) -> datetime | None:
         return None if self.until == FOREVER else self.until
+
+
+class Loss(models.Model):
+    """Something that a suspension or a ban took, which an upheld appeal gives back."""
+
+    class What(models.TextChoices):
+        SEAT = "seat"  # to a bot, or by forfeit
+        LOBBY_SEAT = "lobby seat"
+        LOBBY = "lobby"  # cancelled, as nobody else sat there
+        HOSTING = "hosting"
+        INVITATION = "invitation"
+
+    sanction = models.ForeignKey(Sanction, models.CASCADE, related_name="losses")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    what = models.CharField(max_length=12, choices=What)
+    deck = models.TextField(blank=True, editable=False)  # of a lobby seat, and as secret
+    invitation = models.ForeignKey(Invitation, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        verbose_name_plural = "losses"
+
+    def __str__(self) -> str:
+        return f"{self.get_what_display()} at {self.game_id}"
 
 
 class Report(models.Model):

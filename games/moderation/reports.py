@@ -12,7 +12,7 @@ from accounts.plain_text import one_line
 from games.audit import audit_log
 from games.engine.refusals import Refusal
 from games.models import Capacity, ChatMessage, Game, Membership
-from games.moderation import powers, sanctions
+from games.moderation import powers, restitution, sanctions
 from games.moderation.models import Report, Sanction
 from games.moderation.powers import Forbidden
 
@@ -153,7 +153,7 @@ def assign(moderator: User, report: Report, assignee: User | None) -> None:
 
 @transaction.atomic
 def close(moderator: User, report: Report, outcome: str, reply: str) -> None:
-    """Answers whoever filed it. Upholding an appeal also lifts its sanction."""
+    """Answers whoever filed it. An upheld appeal lifts its sanction, and undoes its work."""
     capacity = _open_for(moderator, report)
     if outcome not in Report.Outcome.values:
         raise Refusal("Choose an outcome.")
@@ -164,8 +164,11 @@ def close(moderator: User, report: Report, outcome: str, reply: str) -> None:
     # With neither the reply nor the game, since either could give the reporter away.
     audit_log.record(moderator, capacity, "close", f"closed {what} {report.pk}: {verdict}")
     if report.sanction and outcome == Report.Outcome.UPHELD and not report.sanction.lifted_at:
-        sanctions.lift(moderator, report.sanction, f"The appeal was upheld. {report.reply}"[:1000])
+        reason = f"The appeal was upheld. {report.reply}"[:1000]
+        sanctions.lift(moderator, report.sanction, reason, on_appeal=True)
     elif report.reporter:
         headline = f"Your {what} has been answered"
         text = f"The outcome of your {what}: {verdict}.\n\n{report.reply}"
         sanctions.tell(report.reporter, headline, text)
+    if report.sanction and outcome == Report.Outcome.UPHELD:
+        restitution.give_back(report.sanction)

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.contrib.auth.models import Permission
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
 from accounts.mentions import mention
@@ -74,13 +74,32 @@ def impose_at_table(
     reason: str,
     seconds: int | None = None,
 ) -> Sanction:
+    """`impose_in_game`, for whoever sits in this seat."""
+    seated = User.objects.filter(seats__game=game_id, seats__number=seat_number).first()
+    return impose_in_game(moderator, game_id, seated, kind, reason, seconds)
+
+
+def people_of(game: Game) -> QuerySet[User]:
+    """Whoever sits, sat or spoke at a table, as its chat outlives their seat."""
+    seated, spoke = game.seats.values("user"), game.chat.values("author")
+    there = Q(pk__in=seated) | Q(pk__in=spoke) | Q(pk__in=game.former_players)
+    return User.objects.filter(there, is_active=True).order_by("name", "pk")
+
+
+def impose_in_game(
+    moderator: User | None,
+    game_id: str,
+    user: User | None,
+    kind: Kind,
+    reason: str,
+    seconds: int | None = None,
+) -> Sanction:
     """A warning, or a mute that reaches this table only."""
     with locked_game(game_id) as table:
         standing = _moderator_at(table, moderator)
         if kind not in (Kind.WARNING, Kind.MUTE):
             raise Forbidden("At a table a player can be warned or muted, and no more.")
-        user = table.seats[seat_number].user if 0 <= seat_number < len(table.seats) else None
-        if user is None or not user.is_active or user == moderator:
+        if user is None or user == moderator or user not in people_of(table.game):
             raise Refusal("Choose another person at this table.")
         lately = user.sanctions.filter(game=game_id, message=None)
         if lately.filter(imposed_at__gt=table.now - timedelta(days=1))[MOST_A_DAY_AT_A_TABLE - 1 :]:
@@ -106,7 +125,9 @@ def hide(moderator: User | None, message: ChatMessage, reason: str) -> Sanction:
 
 
 @transaction.atomic
-def lift(moderator: User | None, sanction: Sanction, reason: str) -> None:
+def lift(
+    moderator: User | None, sanction: Sanction, reason: str, *, on_appeal: bool = False
+) -> None:
     """Ends a sanction early, or withdraws it from the record."""
     user = sanction.user
     if moderator == user:
@@ -114,7 +135,7 @@ def lift(moderator: User | None, sanction: Sanction, reason: str) -> None:
     if sanction.game_id is None:
         standing = powers.require_staff(moderator)
         _lock(user)
-        _mark_lifted(standing, sanction, reason)
+        _mark_lifted(standing, sanction, reason, on_appeal)
         _apply(user)
         return
     with locked_game(sanction.game_id) as table:
@@ -122,7 +143,7 @@ def lift(moderator: User | None, sanction: Sanction, reason: str) -> None:
         by_staff = sanction.by is None or sanction.by.is_staff
         if by_staff and moderator and not powers.is_staff(moderator):
             raise Forbidden("The site's staff decided that, so only they can undo it.")
-        _mark_lifted(standing, sanction, reason)
+        _mark_lifted(standing, sanction, reason, on_appeal)
         _apply_at_table(table, user)
         if sanction.message_id and user.is_active:
             table.game.chat.filter(pk=sanction.message_id).update(hidden=False)
@@ -209,7 +230,7 @@ def _record(standing: Authority, sanction: Sanction, reason: str, seconds: int |
     return sanction
 
 
-def _mark_lifted(standing: Authority, sanction: Sanction, reason: str) -> None:
+def _mark_lifted(standing: Authority, sanction: Sanction, reason: str, on_appeal: bool) -> None:
     reason, user, game = audit_log.clean_reason(reason), sanction.user, sanction.game
     sanction.lifted_at = timezone.now()
     if not user.sanctions.filter(pk=sanction.pk, lifted_at=None).update(lifted_at=timezone.now()):
@@ -220,10 +241,17 @@ def _mark_lifted(standing: Authority, sanction: Sanction, reason: str) -> None:
     audit_log.record(
         standing.user, standing.capacity, "lift", deed, reason, subject=user, game=game
     )
+    advice = _after_lifting(user, on_appeal) if sanction.kind in Sanction.CLOSING else ""
+    text = f"Reason: {reason}\n\n{advice}".strip()
+    tell(user, f"A moderator has {undid} your {what}{_at(game)}", text)
+
+
+def _after_lifting(user: User, on_appeal: bool) -> str:
+    if other := departures.standing_sanction(user):
+        ends = f" until {local_time(other.ends_at, user.time_zone)}" if other.ends_at else ""
+        return f"Your account stays closed{ends}, because a separate {other.kind} still stands."
     held = user.seats.filter(status=Seat.Status.HELD, game__status=Game.Status.PLAYING)
-    can_reclaim = sanction.kind in Sanction.CLOSING and held.exists()
-    advice = f"\n\nTo play on, {_RECLAIM}" if can_reclaim else ""
-    tell(user, f"A moderator has {undid} your {what}{_at(game)}", f"Reason: {reason}{advice}")
+    return f"To play on, {_RECLAIM}" if held.exists() and not on_appeal else ""
 
 
 def _at(game: Game | None) -> str:

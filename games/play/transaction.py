@@ -10,7 +10,7 @@ from games.engine.refusals import listed
 from games.models import Game, Notice, Seat
 from games.play import endings
 from games.play.bots import play_bots
-from games.play.clocks import timing
+from games.play.clocks import attendance, timing
 from games.play.locked import LockedGame
 from games.play.matches import in_epoch
 
@@ -40,15 +40,18 @@ def settle(table: LockedGame) -> None:
     """Lets bots move, ends the game if it is over, and starts a clock for each new decision."""
     if not table.is_playing:
         return
-    if not table.match.result and not any(seat.is_human for seat in table.seats):
-        endings.end(table, Game.Ending.ABANDONED, "It is abandoned: no player is left.")
-        return
+    if not table.match.result:
+        attendance.wait_for_the_suspended(table)
+        if not any(seat.is_human for seat in table.seats):
+            endings.end(table, Game.Ending.ABANDONED, "It is abandoned: no player is left.")
+            return
     if not table.game.pause:
         play_bots(table)
     if result := table.match.result:
         endings.end_as_played(table, result)
     else:
         _ask_waiting_seats(table)
+        attendance.pass_on_hosting(table)
 
 
 def _settle_answers(table: LockedGame) -> None:

@@ -1,5 +1,7 @@
 """Walks every route as every kind of person. A new route needs a line in `RULES`.
 
+Whatever changes something is posted twice, and must act once.
+
 A line is: the route's name; who gets a page from a GET; who changes something by a POST; extras.
 
   who     names from `WHO`, joined by commas; `-` is nobody. For a POST, `own` is a form about one's
@@ -11,7 +13,7 @@ A line is: the route's name; who gets a page from a GET; who changes something b
 from fnmatch import fnmatch
 from urllib.parse import parse_qsl
 
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from tests.web.world import PEOPLE
 from tests.web.world import world as world
@@ -98,13 +100,14 @@ group_games           members   -
 group_members         members   -
 group_settings        organiser organiser   name=Club
 delete_group          -         rival       name=Rivals :group_id={rival_group}
-group_member          -         organiser   to=removed
+group_member          organiser organiser   to=removed ?to=removed
+group_member          organiser organiser   to=owner ?to=owner
 group_member          -         organiser   to=organiser
 group_invite          organiser organiser   roster=zed@example.org send=1
 withdraw_group_invitation -     organiser
 new_group_link        -         organiser
 join_group            -         -
-leave_group           -         spectator,seated
+leave_group           spectator,seated spectator,seated
 group_link            visitor,outsiders outsiders :code={group_code}
 group_invitation      all       all         :code={invitation_code}
 new_league            organiser organiser   {table_form} {season_form}
@@ -155,6 +158,7 @@ moderation_hide       moderators moderators reason=Why
 moderation_lift       staff     staff       reason=Why
 moderation_lift       moderators moderators reason=Why :sanction_id={table_sanction}
 moderation_sanction   moderators moderators seat=0 kind=warning reason=Why
+moderation_sanction   moderators moderators player={user_id} kind=warning reason=Why
 moderation_game       managers  -
 moderation_act        managers  managers    :action=nudge seat={seat} reason=Why
 moderation_act        managers  managers    :action=extend seat={seat} length=1h reason=Why
@@ -272,6 +276,7 @@ def request_of(name, parts, extras, names):
 def faults_of(world, name, parts, line):
     _, get, post, *extras = line
     path, data = request_of(name, parts, extras, world.names)
+    data["csrfmiddlewaretoken"] = "t" * 64  # as one page would send it
     served, changed = set(), set()
     for person in PEOPLE:
         for method in ("GET", "POST"):
@@ -280,6 +285,8 @@ def faults_of(world, name, parts, line):
                 yield f"{method} fails for {person}"
             if leaks := world.secrets_in(response, person, path, data):
                 yield f"{method} shows {person} {', '.join(leaks)}"
+            if response.second_tap:
+                yield f"a second POST by {person} {response.second_tap}"
             if method == "GET" and changes:
                 yield f"GET by {person} changes {', '.join(changes)}"
             if method == "GET" and response.status_code == 200 and not response.sent_away:
@@ -312,3 +319,9 @@ def test_the_walk_notices_a_wrong_rule_and_a_leak(world):
     assert found == ["GET keeps out host", "POST lets in player"]
     world.secrets["the chat"] = ("Table talk", {"player"})
     assert "GET shows host the chat" in faults_of(world, "game", ["game_id"], lines_for("game")[0])
+
+
+def test_the_walk_notices_a_form_that_acts_twice(world, monkeypatch):
+    monkeypatch.setattr(resolve(reverse("new_group")).func, "repeatable", True, raising=False)
+    found = faults_of(world, "new_group", [], lines_for("new_group")[0])
+    assert "a second POST by player acts again" in found

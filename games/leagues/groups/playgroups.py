@@ -148,21 +148,29 @@ def add_member(group: Playgroup, user: User) -> None:
     group.invitations.filter(user=user).update(status=GroupInvitation.Status.ACCEPTED)
 
 
+def check_may_leave(group: Playgroup, user: User) -> None:
+    if role_in(group, user) == Role.OWNER and group.memberships.count() > 1:
+        raise Refusal("Make another member the owner before you leave.")
+
+
 def leave(group_id: str, user: User) -> None:
     with locked_group(group_id) as group:
-        if role_in(group, user) == Role.OWNER and group.memberships.count() > 1:
-            raise Refusal("Make another member the owner before you leave.")
+        check_may_leave(group, user)
         _part(group, user)
+
+
+def check_may_remove(group: Playgroup, organiser: User, user: User) -> None:
+    require_organiser(group, organiser)
+    role = _role_of_member(group, user)
+    if role == Role.OWNER:
+        raise Refusal("The owner cannot be removed.")
+    if role == Role.ORGANISER:
+        _require_owner(group, organiser, "remove an organiser")
 
 
 def remove(group_id: str, organiser: User, user: User) -> None:
     with locked_group(group_id) as group:
-        require_organiser(group, organiser)
-        role = _role_of_member(group, user)
-        if role == Role.OWNER:
-            raise Refusal("The owner cannot be removed.")
-        if role == Role.ORGANISER:
-            _require_owner(group, organiser, "remove an organiser")
+        check_may_remove(group, organiser, user)
         _part(group, user)
         group.removals.get_or_create(user=user)
         _tell(user, f"You were removed from {group}", "/groups")

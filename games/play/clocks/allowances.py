@@ -68,6 +68,8 @@ def resume(table: LockedGame) -> None:
     table.require_playing()
     if not table.game.pause:
         raise Refusal("The game is not paused.")
+    if table.game.pause == Game.Pause.SUSPENSION:
+        raise Refusal("Nobody at this table can play now. It goes on as soon as somebody can.")
     table.game.pause, table.game.paused_at = "", None
     for seat in table.seats:
         seat.untold = False  # the new notice holds the clock again, if it fails too

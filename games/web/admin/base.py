@@ -29,7 +29,10 @@ def not_live(path: str = "game") -> Q:
 
 
 class EditWithReason(ModelForm):  # type: ignore[misc]
-    reason = forms.CharField(max_length=audit_log.LONGEST_REASON, help_text="For the audit log.")
+    reason = forms.CharField(
+        max_length=audit_log.LONGEST_REASON,
+        help_text="For the audit log. A player whom you rename reads it too.",
+    )
 
     def clean_name(self) -> str:
         if not (name := one_line(self.cleaned_data["name"])):

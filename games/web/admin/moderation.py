@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from games.models import AuditEntry, KnownName
 from games.moderation import reports
-from games.moderation.models import Report, Sanction
+from games.moderation.models import Loss, Report, Sanction
 from games.web.access import signed_in
 from games.web.admin.base import RestrictedAdmin, window
 
@@ -41,6 +41,7 @@ window(
     search="user__name reason",
     filters="kind",
 )
+window(Loss, "what sanction game", search="sanction__user__name", filters="what")
 window(
     AuditEntry,
     "at actor capacity action what why",

@@ -1,8 +1,9 @@
 """The admin of games: their public facts, and nothing that can be edited."""
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
+from games.engine.names import with_names
 from games.models import (
     CardSet,
     ChatMessage,
@@ -15,11 +16,27 @@ from games.models import (
     PinnedCardSet,
     Seat,
 )
+from games.play.matches import seat_names
 from games.web.admin.base import RestrictedAdmin, not_live, window
+
+
+def _named(text: str, game: Game) -> str:
+    return with_names(text, seat_names(list(game.seats.all())))
+
+
+class Events(RestrictedAdmin):
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
+        return super().get_queryset(request).prefetch_related("game__seats__user")
+
+    def line(self, event: Event) -> str:
+        return _named(event.text, event.game)
 
 
 class Games(RestrictedAdmin):
     ordering = ("-active_at",)
+
+    def result(self, game: Game) -> str:
+        return _named(game.summary, game)
 
     def view_on_site(self, obj: Game) -> str:
         return f"/moderation/games/{obj.pk}"
@@ -38,7 +55,7 @@ window(
     Game,
     "name rules status group host active_at",
     more="id is_public is_practice easy_bots capacity options clock absence seating pause"
-    " paused_at fault ending summary created_at started_at ended_at",
+    " paused_at fault ending result created_at started_at ended_at",
     search="=id name group__name seats__user__name",
     filters="status rules ending pause",
     base=Games,
@@ -53,7 +70,13 @@ window(
 window(
     Move, "made_at game kind seat user rewound", search="=game__id", filters="kind", rows=not_live()
 )
-window(Event, "at game kind text", search="=game__id text", rows=not_live() & Q(seat=None))
+window(
+    Event,
+    "at game kind line",
+    search="=game__id text",
+    rows=not_live() & Q(seat=None),
+    base=Events,
+)
 window(ChatMessage, "at game author text hidden", search="text author__name", filters="hidden")
 window(Invitation, "sent_at game user sender status", more="seat", search="user__name game__name")
 window(Deck, "owner rules", search="owner__name", filters="rules", base=DeckAdmin)

@@ -47,6 +47,7 @@ def fitting(table: TableFacts, *, set_aside: bool) -> list[str]:
         return ["void"] if table.status == Game.Status.LOBBY else []
     unfit = {"correct", *(("nudge", "resend", "default") if table.pause else ("resume",))}
     unfit |= {"pause"} if table.pause == Game.Pause.MODERATOR else set()
+    unfit |= {"resume"} if table.pause == Game.Pause.SUSPENSION else set()
     unfit |= {"extend"} if table.clock.kind == "relaxed" else set()
     unfit |= set() if set_aside else {"retry"}
     return [name for name in ABOUT if name not in unfit]

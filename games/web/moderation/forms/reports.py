@@ -100,7 +100,7 @@ class SanctionForm(forms.Form):
 
 
 class TableSanctionForm(forms.Form):
-    seat = forms.TypedChoiceField(label="Player", coerce=int, widget=forms.RadioSelect)
+    player = forms.TypedChoiceField(coerce=int, widget=forms.RadioSelect)
     kind = forms.ChoiceField(
         label="Sanction",
         widget=forms.RadioSelect,

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from games.audit import audit_log
 from games.models import ChatMessage, Game
-from games.moderation import attention, powers, reports, sanctions
+from games.moderation import attention, departures, powers, reports, sanctions
 from games.moderation.models import Sanction
 from games.web.access import signed_in
 from games.web.moderation import access
@@ -72,6 +72,7 @@ def person(request: HttpRequest, user_id: int) -> HttpResponse:
     context = {
         "person": user,
         "form": form,
+        "forecast": departures.forecast(user) if user.may_play else [],
         "known_as": known_as,
         "may_reveal": user.has_perm(powers.REVEAL_HANDS),
         "sanctions": user.sanctions.select_related("user", "message"),
@@ -107,17 +108,23 @@ def _form_page(request: HttpRequest, form: forms.Form, **context: object) -> Htt
 @login_required
 def at_table(request: HttpRequest, game_id: str) -> HttpResponse:
     game, seats, standing = access.moderated_table(request, game_id)
-    others = [(s.number, s.user) for s in seats if s.user and s.user != standing.user]
-    named = [number for number, user in others if str(user.pk) == request.GET.get("player")]
-    form = TableSanctionForm(posted(request), initial={"seat": named[0] if named else None})
-    cast(forms.ChoiceField, form.fields["seat"]).choices = [(n, user.name) for n, user in others]
+    seated = {seat.user_id: str(seat.number) for seat in seats if seat.user_id}
+    others = {user.pk: user for user in sanctions.people_of(game) if user != standing.user}
+    data = request.POST.copy() if request.method == "POST" else None
+    if data and "seat" in data:  # as 0.1.0's form named the player
+        data["player"] = next((str(pk) for pk, n in seated.items() if n == data["seat"]), "")
+    form = TableSanctionForm(data, initial={"player": request.GET.get("player")})
+    cast(forms.ChoiceField, form.fields["player"]).choices = [
+        (pk, user.name if pk in seated else f"{user.name} (no longer seated)")
+        for pk, user in others.items()
+    ]
     if form.is_valid():
         given = form.cleaned_data
         with refusals_on(form):
-            done = sanctions.impose_at_table(
+            done = sanctions.impose_in_game(
                 standing.user,
                 game.pk,
-                given["seat"],
+                others[given["player"]],
                 given["kind"],
                 given["reason"],
                 given["length"],

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from games.audit import audit_log
 from games.models import Game, Seat
-from games.moderation import actions, reports
+from games.moderation import actions, handlers, reports
 from games.moderation.actions import ACTIONS
 from games.moderation.models import Sanction
 from games.play import faults, projection, repairs
@@ -100,6 +100,8 @@ def act(request: HttpRequest, game_id: str, action: str) -> HttpResponse:
         "only_the_absent": action == "replace" and not standing.is_impartial,
         "bars_from_seat": not standing.seated and row.status == Game.Status.PLAYING,
     }
+    if action == "replace" and (last := handlers.last_person(seats)) and last in on_offer:
+        context["last_person"] = table.names[last.number]
     if action == "rewind" and row.status == Game.Status.PLAYING:
         before = request.GET.get("before", "")
         start = int(before) if before.isdecimal() and len(before) < 9 else None
