@@ -118,6 +118,13 @@ class Rules(ABC, Generic[State, View]):
         """What the reader has done that stays out of the log while they can still undo it."""
         return ()
 
+    def recap(self, state: State, seat: int, command: Command, reader: int | None) -> Sequence[Any]:
+        """What the reader sees of a command that was played on this state, for `SLUG/recap.html`.
+
+        Like a view, it holds nothing that is hidden from them. It leaves the state as it is.
+        """
+        return ()
+
     def teams(self, players: int) -> tuple[int, ...]:
         """Each seat's team at a table of this size; empty when everyone plays alone."""
         return ()

@@ -5,10 +5,28 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from games.engine.dice import Dice
+from games.engine.events import Log
 from games.models import Game
-from games.play import matches
+from games.play import matches, moves
 from games.play.lobby import deck_choice, invitations, lobbies
 from games.play.transaction import locked_game
+from games.rules.labmayhem.play.position import GameInPlay
+from tests.browser.one_screen import assert_one_screen
+
+_CRAMPED = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const spills = (it) =>
+    it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1;
+  const isBroken = (name) => [...name.textContent.matchAll(/[^\\s-]+/g)].some((word) => {
+    const range = new Range();
+    range.setStart(name.firstChild, word.index);
+    range.setEnd(name.firstChild, word.index + word[0].length);
+    return range.getClientRects().length > 1;
+  });
+  const names = all(".tile-name");
+  const faults = [...[...all(".rank, .hand"), ...names].filter(spills), ...names.filter(isBroken)];
+  return faults.map((it) => `${it.className}: ${it.textContent.trim().slice(0, 30)}`);
+}"""
 
 
 def duel(mine, theirs, *, me, opponent=None, secret="a fixed deal", **terms):
@@ -34,12 +52,33 @@ def advice(match, seat=0):
     return match.rules.bot(match.view(seat), match.prompt(seat), Dice("taps"))
 
 
+def assert_all_in_sight(page, *more):
+    """The question, the buttons and every card are on the screen, with no name cut or broken."""
+    assert_one_screen(page, ".bar-buttons > button", "#field .pile", *more)
+    cramped = page.evaluate(_CRAMPED)
+    assert not cramped, cramped
+
+
 class Fingers:
     def __init__(self, page):
         self.page = page
+        self.taps = 0
 
     def tap(self, selector):
         self.page.locator(selector).first.tap(position={"x": 12, "y": 14})
+        self.taps += 1
+
+    def hold(self, key):
+        """A long touch with no `contextmenu`, as on iOS."""
+        card = self.page.locator(f'[data-spot="{key}"]')
+        card.dispatch_event("pointerdown", {"pointerType": "touch"})
+        self.page.locator(".sheet:popover-open").wait_for()
+        card.dispatch_event("pointerup", {"pointerType": "touch"})
+        card.dispatch_event("click")
+
+    def until(self, selector):
+        """Waits as long as an action may, where `expect` gives a busy server only five seconds."""
+        self.page.locator(f"#game:not([aria-busy]) {selector}").first.wait_for(state="attached")
 
     def spot(self, key):
         self.tap(f'#mayhem [data-spot="{key}"]')
@@ -68,14 +107,17 @@ class Fingers:
         """Returns once the server has answered all that the taps sent."""
         before = self.page.locator("#tap [name=prompt]").get_attribute("value")
         getattr(self, f"_{move.verb}", self._answer)(move)
-        self.page.locator(
-            f'#game:not([aria-busy]) #tap [name=prompt]:not([value="{before}"])'
-        ).wait_for(state="attached")
+        self.until(f'#tap [name=prompt]:not([value="{before}"])')
         expect(self.page.locator("#toast .error")).to_have_count(0)
 
     def _answer(self, move):
         self.choose(*move.many("cards"), *move.many("choice"))
         self.confirm()
+
+    def _discard(self, move):
+        if self.page.locator("#mayhem[data-at-once]").count():
+            return self.choose(move.one("cards"))
+        return self._answer(move)
 
     def _start(self, move):
         self.press(f"Go {move.one('choice')}")
@@ -88,6 +130,8 @@ class Fingers:
 
     def _end(self, move):
         self.tap('#resting [value="end"]')
+        if self.page.locator("#sheet-doubt:popover-open").count():
+            self.press("End it anyway")
 
     def _room(self, move):
         self.held(move.one("card"))
@@ -110,9 +154,11 @@ class Fingers:
         return self.confirm()
 
     def _expend(self, move):
+        if not self.page.locator("#workshop-near .room.full").count():
+            return self.further("Produce before changing familiar")
         self.further("Expend only")
         self.choose(*move.many("reagents"))
-        self.confirm()
+        return self.confirm()
 
     def _priority(self, move):
         self.further("Whom to scrap first")
@@ -126,7 +172,7 @@ class Fingers:
 
     def _assemble(self, move):
         self.held(move.one("card"))
-        self.press("Assemble")
+        self.press("Assemble…?$")
         self._aim(move)
 
     def _activate(self, move):
@@ -171,3 +217,11 @@ class Fingers:
         self.confirm()
 
     _block = _attack
+
+
+def rearrange(game, user, change):
+    """Edits the position in place. A standing order, which changes nothing else, saves it."""
+    with locked_game(game.pk) as table:
+        table.match.state.commit(Log())
+        change(GameInPlay(table.match.state, Log()))
+        moves.play(table, table.seat_of(user), ["standing triggers ask"], "")

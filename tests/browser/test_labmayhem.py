@@ -1,7 +1,6 @@
 """Lab Mayhem in Chromium at phone size: a whole game by tapping, and the other ways to play it."""
 
 import gzip
-import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -9,8 +8,8 @@ from playwright.sync_api import expect
 
 from games.engine.commands import command
 from games.rules.labmayhem.ready import shipped_lists
-from tests.browser.labmayhem_taps import Fingers, advice, duel, match_of
-from tests.browser.one_screen import dismiss, open_drawer
+from tests.browser.labmayhem_taps import Fingers, advice, assert_all_in_sight, duel, match_of
+from tests.browser.one_screen import SMALL_PHONE, dismiss, open_drawer
 from tests.support import tables
 
 AXE = {"preload": False, "resultTypes": ["violations"]}
@@ -56,14 +55,15 @@ def ada(db):
 
 def test_a_whole_game_is_played_by_tapping_and_shows_no_secret(browse, ada):
     game = duel(MINE, THEIRS, me=ada, card_set=CARD_SET, is_public=True)
-    page, sources, verbs = browse(ada, **TAPPING), [], set()
+    page, sources, verbs = browse(ada, viewport=SMALL_PHONE, **TAPPING), [], set()
     page.on(
         "response", lambda answer: answer.ok and "/games/" in answer.url and sources.append(answer)
     )
     page.goto(f"/games/{game.pk}")
-    dismiss(page)
+    assert "Win by" in dismiss(page)
     assert len(secrets_of(game)) > 5
     while (match := match_of(game)).waiting:
+        assert_all_in_sight(page, "#tip", "#hand")
         move = advice(match)
         Fingers(page).play(move)
         verbs.add(move.verb)
@@ -76,7 +76,7 @@ def test_a_whole_game_is_played_by_tapping_and_shows_no_secret(browse, ada):
     assert fits(page)
 
     page.goto(f"/games/{game.pk}/replay?step=12")
-    expect(page.locator("#hand .face").first).to_be_visible()
+    expect(page.locator("#hand .held").first).to_be_visible()
     expect(page.locator("#hands .face").first).to_contain_text("Imp")
     expect(page.locator("#mayhem [name=line]")).to_have_count(0)
 
@@ -105,7 +105,7 @@ def test_an_attack_is_previewed_and_outlives_an_update_and_can_be_undone(browse,
     fingers.line_up(command("attack", servants={"s1": "e1"}))
     expect(page.locator('[data-spot="e1"] .fate')).to_have_text("Falls")
     expect(page.locator('[data-spot="s1"] .fate')).to_have_text("−1")
-    expect(page.locator("#arrows .shaft")).to_have_count(1)
+    expect(page.locator(".arrows .shaft")).to_have_count(1)
 
     tables.play(game, ben, "offer draw")
     page.evaluate("dispatchEvent(new Event('online'))")
@@ -128,7 +128,7 @@ def test_a_trap_is_sprung_and_damage_divided_by_tapping(browse, ada, skirmish):
     tables.play(game, ben, "attack s1, s2 -> e1", "end auto")
     page = browse(ada, **TAPPING)
     page.goto(f"/games/{game.pk}")
-    expect(page.locator("#arrows .shaft.attack")).to_have_count(2)
+    expect(page.locator(".arrows .shaft.attack")).to_have_count(2)
     fingers = Fingers(page)
     fingers.play(command("spring", room="r1", target="e1"))
     expect(page.locator('[data-spot="e1"] .mark.damage')).to_have_text("1 dmg")
@@ -172,22 +172,24 @@ def test_starters_abilities_and_their_questions_are_answered_by_tapping(browse, 
 def test_a_mulligan_and_a_room_by_keyboard_alone(browse, ada):
     game = duel(MINE, THEIRS, me=ada, card_set=CARD_SET)
     play_until(game, ada, None, lambda view: view.asked == "mulligan")
-    page = browse(ada)
+    page = browse(ada, reduced_motion="reduce")
     page.goto(f"/games/{game.pk}")
     dismiss(page)
     page.locator(".held").first.focus()
     for key in ("Enter", "ArrowRight", "Space", "ArrowLeft", "ArrowLeft", "Tab"):
         page.keyboard.press(key)
     page.get_by_role("button", name="Mulligan (2)").and_(page.locator(":focus")).press("Enter")
+    Fingers(page).until("[data-mulliganed]")
     expect(page.get_by_role("button", name="Keep this hand").last).to_be_focused()
     assert len(match_of(game).view(0).set_aside) == 2
     page.keyboard.press("Enter")
-    expect(page.locator("#mayhem")).to_have_attribute("data-asked", re.compile("turn|defence"))
+    Fingers(page).until(":is([data-asked=turn], [data-asked=defence])")
     play_until(game, ada, None, lambda view: view.asked == "turn")
     page.reload()
     page.locator(".held").first.focus()
     for key in ("Enter", "Tab", "Tab", "Enter"):
         page.keyboard.press(key)
+    Fingers(page).until("#workshop-near .room")
     expect(page.locator("#workshop-near .room")).to_have_count(1)
 
 
@@ -228,7 +230,8 @@ def test_a_crowded_table_is_light_and_fits_the_narrowest_phone_for_anyone(browse
     game = duel(first, second, me=ada, is_public=True)
     play_until(game, ada, None, lambda view: view.turn > 9 or view.waiting_for is None)
     for reader in (ada, None):
-        page, answers = browse(reader, viewport={"width": 360, "height": 740}), []
+        narrow = {"width": 360, "height": 740}
+        page, answers = browse(reader, viewport=narrow, reduced_motion="reduce"), []
         page.on("response", answers.append)
         page.goto(f"/games/{game.pk}")
         weight = sum(

@@ -80,11 +80,12 @@ def test_vandalism_is_divided_past_fortification_and_a_wrong_share_is_mended(bro
     before = match_of(game).view(0).enemy
     page = browse(ada, **TAPPING)
     page.goto(game.get_absolute_url())
-    expect(page.locator("#draft")).to_contain_text("Fortification stops all but 4")
+    expect(page.locator("#question")).to_contain_text("Fortification stops all but 4")
     fingers = Fingers(page)
     for _ in range(4):
         fingers.spot("s1")
     fingers.confirm()
+    fingers.until("#toast .error")
     expect(page.locator("#toast .error")).to_contain_text("more than its Vandalism")
     fingers.spot("s1")
     fingers.play(command("divide", shares={"s1": 1, "s2": 3}))

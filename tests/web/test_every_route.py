@@ -64,6 +64,7 @@ game_chat             -         seated      text=Hi :game_id={public}
 game_button           -         seated      do=resign with=confirm
 game_notes            -         seated      notes=Hi
 game_read             -         seated      until=99999999999999
+game_recap            members   -           :game_id={duel}
 game_replay           members   -           :game_id={over}
 game_deal             members   -
 game_export           -         -

@@ -1,24 +1,23 @@
-"""A teaching tip for the decision in front of a new player."""
+"""A teaching tip for the decision in front of a new player. Each fits two lines of a phone."""
 
-from games.engine import Prompt, listed
+from games.engine import Prompt
 from games.rules.labmayhem.view import View
 
 _TIPS = {
-    "starter": "Your starter begins in play as your familiar, and lets you rummage every turn.",
-    "first": "Going first lets you build first, at the price of one draw.",
-    "mulligan": "Any card can be a room or a reagent, so most hands are worth keeping. "
-    "Cards that you mulligan are gone for good, and your lab is your life.",
-    "discard": "A discard is not wasted: you can use it from the scrapheap as a reagent. "
-    "One that recycles will pay you an ingredient every turn.",
-    "target": "Your servants are s1, s2 and so on. The enemy's are e1, e2.",
-    "sacrifice": "Give up what you will miss least. A badly damaged servant is a good choice.",
-    "may": "This part of the card is optional.",
-    "order": "These happen together, but you choose which counts first. Any order is legal.",
-    "divide": "Damage stays on a servant, but one scrapped foe is better than two hurt ones. "
-    "Allow for armor.",
-    "protect": "Your protector can take this damage instead, with its own armor. Once a turn.",
-    "cleanup": "A dispatched servant cannot be attacked, but it does not guard your lab either.",
+    "starter": "Tap a starter. It begins in play as your familiar, and digs for cards every turn.",
+    "first": "You win by wrecking their lab, then their rooms. Going first costs you one draw.",
+    "mulligan": "Any card can be a room or a reagent, so keep most hands. Swapped cards are gone.",
+    "discard": "Tap a card that recycles: from your scrapheap it will pay you every turn.",
+    "target": "Tap a target. Aim harm at their side, and help at your own.",
+    "sacrifice": "Tap what you will miss least, such as a badly damaged servant.",
+    "may": "This part of the card is optional. Tap to do it, or to skip it.",
+    "order": "These happen together. Tap what should count first: any order is legal.",
+    "divide": "Tap to share the damage out. One scrapped foe is better than two hurt ones.",
+    "protect": "Tap the damage that your protector should take instead, with its own armor.",
+    "cleanup": "A dispatched servant is safe, but guards nothing. Tap to end when you are ready.",
 }
+_ROOMS_WANTED = 4
+_LOW_LAB = 10
 
 
 def tip(view: View, prompt: Prompt) -> str:
@@ -28,43 +27,35 @@ def tip(view: View, prompt: Prompt) -> str:
     if view.asked != "defence":
         return _TIPS.get(view.asked, "")
     if "spring" in verbs:
-        return "One of your rooms is a trap that you can pay for. Springing it costs you the room."
+        return "You can pay for a trap. Tap its room to spring it, which costs you the room."
     if "block" in verbs:
-        return (
-            "A servant that nobody attacks can block, and so join a fight. Then end your defence."
-        )
-    return "You are asked whenever a reagent could pay for a trap, so that a pause tells nothing."
+        return "Tap a free servant to block with it. If your lab and rooms all fall, you lose."
+    return "No trap to spring, so tap to fight. You are asked anyway, to keep them guessing."
 
 
 def _turn_tip(view: View, verbs: set[str]) -> str:
-    def cards(affordable: str) -> str:
-        return listed(
-            sorted({held.card for held in view.hand if held.affordable == affordable}), "or"
-        )
+    def dearest(affordable: str) -> str:
+        faces = [view.faces[held.card] for held in view.hand if held.affordable == affordable]
+        return max(faces, key=lambda face: face.total_cost).name if faces else ""
 
     if view.stage == "attack":
-        return "Your attack is declared. End your turn to send it, or undo to think again."
-    if "room" in verbs and len(view.own.rooms) < 4:
-        return (
-            "Lay a card that you can spare face down as a room. Each room holds one reagent a "
-            "turn, so more rooms buy bigger cards. A trap makes the best room."
-        )
-    if "reagents" in verbs and cards("with reagents"):
-        return (
-            "Put reagents in your rooms to make ingredients, from the scrapheap if you can. "
-            f"That could pay for {cards('with reagents')}."
-        )
+        return "Your attack is declared. Tap to send it, or undo to think again."
+    if "room" in verbs and len(view.own.rooms) < _ROOMS_WANTED:
+        return "Tap a card you can spare, and lay it as a room. More rooms buy bigger cards."
+    if "reagents" in verbs and (card := dearest("with reagents")):
+        return f"Reagents could pay for {card}. Tap a glowing card, or tap Reagents."
+    if "keep" in verbs and any(view.faces[room.card].trap for room in view.own.rooms):
+        return "A trap is paid for on their turn. Tap to keep a reagent for it before you buy."
     if "assemble" in verbs:
-        return f"You can assemble {cards('now')}. Ingredients left at the end of the turn are lost."
-    if "dismiss" in verbs and view.own.lab < 10:
-        return "Your lab is running low, and your familiar digs through it. Think of dismissing it."
+        return f"Tap to assemble {dearest('now')}. Unspent ingredients do not last."
+    if "expend" in verbs and dearest("now"):
+        return "A reagent of yours has an effect. Tap to expend it, and then you can buy."
     if "attack" in verbs and view.enemy.entourage:
-        return (
-            "To reach the lab, send an attacker at every servant in the enemy entourage. "
-            "Attackers stay out until your next turn, so they will not guard you."
-        )
+        return "To win, wreck their lab. Tap an attacker onto each guard, and the rest get through."
     if "attack" in verbs and view.enemy.lab:
-        return "Nothing guards the enemy lab. Each point of Vandalism scraps one of its cards."
+        return "Nothing guards their lab. Tap to attack it: empty it, then the rooms, to win."
     if "attack" in verbs:
-        return "The enemy lab is empty. Send one attacker at each room: when all are gone, you win."
-    return "There is little more to do, so end your turn. New servants can attack on your next."
+        return "Their lab is empty. Tap an attacker onto each room: when all fall, you win."
+    if "dismiss" in verbs and view.own.lab < _LOW_LAB:
+        return "Your lab is running low, and your familiar digs through it. Tap it to dismiss it."
+    return "Tap to end your turn. From your next, new servants can attack their lab to win."

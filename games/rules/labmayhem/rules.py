@@ -42,6 +42,7 @@ from games.rules.labmayhem.play import draws, machine, orders
 from games.rules.labmayhem.play.position import FIRST_HANDLES, GameInPlay
 from games.rules.labmayhem.prompts.asking import VERBS, prompt_for
 from games.rules.labmayhem.prompts.paying_ahead import paid_ahead
+from games.rules.labmayhem.recap import Beat, beats_of
 from games.rules.labmayhem.rulebook import RULEBOOK
 from games.rules.labmayhem.state import EDITION, Frame, Side, StandingOrders, State, Tableau
 from games.rules.labmayhem.taps import taps_of
@@ -173,6 +174,9 @@ class LabMayhem(Rules[State, View]):
 
     def held_lines(self, view: View) -> tuple[str, ...]:
         return view.held
+
+    def recap(self, state: State, seat: int, command: Command, reader: int | None) -> list[Beat]:
+        return beats_of(state, seat, command, reader)
 
     def result(self, state: State) -> Result | None:
         outcome = state.table.outcome

@@ -15,6 +15,7 @@ urlpatterns = [
     path("games/<slug:game_id>/notes", actions.keep_notes, name="game_notes"),
     path("games/<slug:game_id>/read", actions.mark_read, name="game_read"),
     path("games/<slug:game_id>/replay", replays.replay_page, name="game_replay"),
+    path("games/<slug:game_id>/recap", replays.recap_frames, name="game_recap"),
     path("games/<slug:game_id>/deal", replays.deal_page, name="game_deal"),
     path("games/<slug:game_id>/export.json", replays.export_file, name="game_export"),
 ]

@@ -100,7 +100,7 @@ def play(state: State, seat: int, command: Command, log: Log) -> None:
     table, game = state.table, GameInPlay(state, Log(), seat)
     undo = state.undo = state.undo or Undo(msgspec.Raw(msgspec.json.encode(table)), [])
     undo.moves.append((command, state.standing[seat]))
-    _apply_within_limit(game, seat, command)
+    apply_within_limit(game, seat, command)
     _hand_over(state, game, seat)
     _hold(state, game, log)
     if game.log.revealed:
@@ -112,7 +112,7 @@ def play(state: State, seat: int, command: Command, log: Log) -> None:
         state.commit(log)
 
 
-def _apply_within_limit(game: GameInPlay, seat: int, command: Command) -> None:
+def apply_within_limit(game: GameInPlay, seat: int, command: Command) -> None:
     if game.edition > 1:
         game.most_work = MOST_WORK
     try:
@@ -160,7 +160,7 @@ def _undo(state: State, seat: int, command: Command, log: Log) -> None:
     for move, standing_then in undo.moves:
         state.standing[seat] = standing_then
         game = GameInPlay(state, Log(), seat)
-        _apply_within_limit(game, seat, move)
+        apply_within_limit(game, seat, move)
         _hold(state, game, replayed)
     log.effort += replayed.effort
     state.standing[seat] = standing

@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.engine import Action, Choice, Number, Prompt, command, typeable
+from games.engine import Action, Choice, Number, Prompt, command, listed, typeable
 from games.rules.labmayhem.play.alchemy import STAGES
 from games.rules.labmayhem.view import HandCard, PieceView, RoomView, View
 
@@ -32,6 +32,10 @@ class Button(Struct, frozen=True):
     exact: bool = False  # ask for the optional fields too
     why_not: str = ""
     main: bool = False
+    first: tuple[str, ...] = ()  # lines to send, after which `card` is assembled
+    card: str = ""
+    note: str = ""  # what else it does
+    doubt: str = ""  # why to ask before sending the line
 
 
 def offered(prompt: Prompt, verb: str) -> bool:
@@ -118,7 +122,7 @@ def for_hand(view: View, prompt: Prompt, held: HandCard) -> list[Button]:
         return []
     ways = {
         ("assemble", "Assemble"): _ways(prompt, "Assemble", "assemble", "card", name),
-        ("room", "Lay as a room"): _aside(_ways(prompt, "Lay as a room", "room", "card", name)),
+        ("room", "Lay as a room"): _ways(prompt, "Lay as a room", "room", "card", name),
         ("reagents", "Use as a reagent"): _aside(
             _begin(prompt, "Use as a reagent", "reagents", "hand", name)
         ),
@@ -188,7 +192,20 @@ def for_bar(view: View, prompt: Prompt) -> list[Button]:
             buttons.append(Button(verb.capitalize(), verb=verb, main=main))
     ending = _ENDINGS.get(view.asked, "Send the attack" if view.battle else "End turn")
     idle = not any(button.main for button in buttons) and not _is_early(prompt)
-    return [*buttons, Button(ending, "end", main=idle)]
+    doubt = _passed_up(view, prompt)
+    return [*buttons, Button(ending, "end", main=idle and not doubt, doubt=doubt)]
+
+
+def _passed_up(view: View, prompt: Prompt) -> str:
+    """What could still be done in a turn with nothing bought and no attack."""
+    if view.asked != "turn" or view.battle or view.purchases:
+        return ""
+    cards = list(dict.fromkeys(held.card for held in view.hand if held.affordable))
+    ready = [c.value for _, c in _choices(prompt, "attack", "servants") if not c.barred]
+    attackers = list(dict.fromkeys(view.pieces()[handle].card for handle in ready))
+    ways = [f"assemble {listed(cards[:3], 'or')}"] if cards else []
+    ways += [f"attack with {listed(attackers[:3])}"] if attackers else []
+    return f"You could still {', or '.join(ways)}." if ways else ""
 
 
 def for_draw_offer(prompt: Prompt) -> list[Button]:

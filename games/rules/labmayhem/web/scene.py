@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.engine import Prompt, who
 from games.rules.labmayhem.cards.definitions import Stats
@@ -13,10 +14,11 @@ from games.rules.labmayhem.play.position import counted
 from games.rules.labmayhem.play.turn import STALEMATE
 from games.rules.labmayhem.preview import Preview, in_words, preview
 from games.rules.labmayhem.view import HandCard, PieceView, RoomView, SideView, View
-from games.rules.labmayhem.web import buttons
+from games.rules.labmayhem.web import buttons, shortcuts
 from games.rules.labmayhem.web.buttons import Button
 
 _NO_PROMPT = Prompt("", "", "", ())
+_CARDS_IN_A_ROW = 5
 _STEPS = {
     "Explore": ("explore",),
     "Room": ("room",),
@@ -28,7 +30,10 @@ _BATTLE_WORDS = ("protector", "immune", "desecrator", "mobile")
 _DEFENCES = {"spring": "spring a glowing trap", "block": "block"}
 _HINTS = {
     "room": "Tap a card to lay it as a room, or go on to reagents.",
-    "reagents": "Put reagents in your empty rooms to make ingredients.",
+    "first room": "Tap a card to lay it as a room.",
+    "reagents": "Tap Reagents to fill your empty rooms.",
+    "refill": "Tap a glowing card to assemble it, or pick your own reagents.",
+    "trap": "You have laid a trap. Keep a reagent to pay for it, or spend them all.",
     "expend": "Tap a glowing card to assemble it.",
     "recipes": "Tap a glowing card to assemble it.",
     "attack": "Your attack is ready to send.",
@@ -94,6 +99,11 @@ class Held(Struct, frozen=True):
     affordable: str
     deeds: list[Button]
 
+    @property
+    def gauges(self) -> list[Gauge]:
+        stats = self.face.stats._asdict() if self.face.stats else {}
+        return [Gauge(name, value, "") for name, value in stats.items()]
+
 
 class Scene(Struct, frozen=True):
     far: Workshop
@@ -108,6 +118,15 @@ class Scene(Struct, frozen=True):
     further: list[Button]
     resolving: Face | None
     on_offer: list[Face]  # what the question names that may be nowhere on the table
+    discards_at_once: bool = False  # one tap discards, since it can be undone
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether a side's cards may need a second row on a phone."""
+        return any(
+            sum(map(len, (shop.familiar, *shop.zones.values()))) > _CARDS_IN_A_ROW
+            for shop in (self.far, self.near)
+        )
 
 
 def scene_of(view: View, prompt: Prompt | None = None) -> Scene:
@@ -119,20 +138,46 @@ def scene_of(view: View, prompt: Prompt | None = None) -> Scene:
     far, near = (_workshop(view, prompt, side, fates, links) for side in (view.enemy, view.own))
     asked = prompt is not _NO_PROMPT
     starters = [face for face in view.faces.values() if face.starter and view.asked == "starter"]
+    hand = list(_hand(view, prompt))
     return Scene(
         far=far,
         near=near,
-        hand=list(_hand(view, prompt)),
-        steps=[(name, view.stage in stages) for name, stages in _STEPS.items() if view.turn],
+        hand=hand,
+        steps=_steps(view),
         links=links,
         notes=list(_notes(view, outcome)),
         question=question_of(view, prompt),
-        hint=_hint(view, prompt) if asked else "",
-        bar=draw + (buttons.for_bar(view, prompt) if asked else []),
+        hint=_hint(view, prompt, hand) if asked else "",
+        bar=draw + (_bar(view, prompt) if asked else []),
         further=buttons.further_orders(view, prompt),
         resolving=None if view.rummaging else view.faces.get(view.resolving),
         on_offer=starters,
+        discards_at_once=asked and _is_plain_rummage(view),
     )
+
+
+def scene_after(view: View, fates: dict[str, str]) -> Scene:
+    """The two workshops alone, with what befell their cards."""
+    links = _links(view)
+    far, near = (_workshop(view, _NO_PROMPT, s, fates, links) for s in (view.enemy, view.own))
+    return Scene(far, near, [], _steps(view), links, [], "", "", [], [], None, [])
+
+
+def _steps(view: View) -> list[tuple[str, bool]]:
+    return [(name, view.stage in stages) for name, stages in _STEPS.items() if view.turn]
+
+
+def _is_plain_rummage(view: View) -> bool:
+    """A familiar's own kind of rummage may go on to reveal something, which ends the undo."""
+    if view.asked != "discard" or not view.rummaging or view.active != view.seat:
+        return False
+    return all(script.kind != "rummage" for script in view.faces[view.resolving].scripts)
+
+
+def _bar(view: View, prompt: Prompt) -> list[Button]:
+    usual = buttons.for_bar(view, prompt)
+    undo = [button for button in usual if button.line == "undo"]
+    return [*undo, *shortcuts.for_bar(view, prompt), *usual[len(undo) :]]
 
 
 def question_of(view: View, prompt: Prompt) -> str:
@@ -144,6 +189,8 @@ def question_of(view: View, prompt: Prompt) -> str:
             return "Your attack is declared." if view.stage == "attack" else "It is your turn."
         case "defence":
             return f"{who(view.active)} attacks."
+        case "mulligan" if view.set_aside:
+            return "Keep this hand? Another mulligan draws one fewer than you give up."
         case "cleanup":
             return "The battle is over."
         case "discard" if view.stage == "explore" and view.active == view.seat:
@@ -172,18 +219,21 @@ def _links(view: View) -> list[tuple[str, str, str]]:
     return links
 
 
-def _hint(view: View, prompt: Prompt) -> str:
+def _hint(view: View, prompt: Prompt, hand: list[Held]) -> str:
     if view.asked == "defence":
         ways = [way for verb, way in _DEFENCES.items() if buttons.offered(prompt, verb)]
         return f"You are attacked. You can {' and '.join(ways)}." if ways else "You are attacked."
     if view.asked != "turn":
-        return _HINTS.get(view.asked, prompt.question)
+        return _HINTS.get(view.asked, "Tap your answer.")
     if view.stage == "attack":
         return _HINTS["attack"]
     if view.stage == "room" and buttons.offered(prompt, "room"):
-        return _HINTS["room"]
+        return _HINTS["room" if buttons.offered(prompt, "reagents") else "first room"]
     if buttons.offered(prompt, "reagents"):
-        return _HINTS["reagents"]
+        refills = any(button.first for held in hand for button in held.deeds)
+        return _HINTS["refill" if refills else "reagents"]
+    if shortcuts.for_bar(view, prompt):
+        return _HINTS["trap"]
     if buttons.holds_effect_reagent(view):
         return "You hold an effect reagent. Expend all, or tap a reagent to keep it."
     if buttons.offered(prompt, "assemble"):
@@ -215,6 +265,15 @@ def _hand(view: View, prompt: Prompt) -> Iterable[Held]:
         seen[held.card] += 1
         ways = buttons.for_hand(view, prompt, held) if prompt.required else []
         affordable = held.affordable if prompt.required else ""
+        refill, keeping = shortcuts.for_hand(view, prompt, held) if affordable else ([], [])
+        if refill:
+            # Assembling without a refill would leave the rooms empty for the turn.
+            ways = refill + [replace(way, main=False) for way in ways if not way.why_not]
+            affordable = "now"
+        ways[1:1] = keeping
+        if buttons.offered(prompt, "room"):  # the step at hand comes first
+            ways = [replace(way, main=way.verb == "room") for way in ways]
+            ways.sort(key=lambda way: not way.main)
         yield Held(f"{held.card} {seen[held.card]}", view.faces[held.card], affordable, ways)
 
 

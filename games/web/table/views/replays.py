@@ -1,12 +1,15 @@
-"""Looking back: the replay, the proof of the deal, and a finished game's export."""
+"""Looking back: the replay, the recap, the proof of the deal, and a finished game's export."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template import TemplateDoesNotExist
+from django.template.loader import get_template
 from django.utils.http import content_disposition_header
 
 from games.engine.refusals import Refusal
-from games.play.history import export, replay
+from games.play.history import export, recap, replay
 from games.play.projection import Position
+from games.web.table import visits
 from games.web.table.context import board_context
 from games.web.table.views.pages import for_those_who_may_see
 
@@ -24,6 +27,18 @@ def replay_page(request: HttpRequest, seen: Position) -> HttpResponse:
     frame = replay.frame(seen, _number(request, "step") or 1, chair - 1 if chair else None)
     context = board_context(seen.table, frame.view, frame.board) | {"frame": frame}
     return render(request, "table/replay.html", context)
+
+
+@for_those_who_may_see
+def recap_frames(request: HttpRequest, seen: Position) -> HttpResponse:
+    """What happened after `?since=`, for a game's own table to play back."""
+    try:
+        template = get_template(f"{seen.table.rules}/recap.html")
+    except TemplateDoesNotExist:
+        raise Http404 from None
+    moment = visits.from_ticks(request.GET.get("since", ""))
+    beats = recap.since(seen, moment) if moment else []
+    return HttpResponse(template.render({"table": seen.table, "beats": beats}))
 
 
 @for_those_who_may_see

@@ -71,6 +71,37 @@ export function pick(field, { hint, label, none, from, first, done }) {
   });
 }
 
+/** Every mulligan after the first draws one card fewer. */
+export function mulligan(field, { isAgain, done }) {
+  const hint = "Tap any cards to swap. Hold one to read it.";
+  return extended(pick(field, { hint, label: "Mulligan", none: "Keep this hand", from: "hand", done }), {
+    get note() {
+      const { length } = this.picked;
+      if (!length) return "";
+      const drawn = isAgain ? `${length - 1}, which is one fewer` : length;
+      return `You lose ${counted(length, "card")} for good, and draw ${drawn}.`;
+    },
+  });
+}
+
+/** The discard of every turn's rummage takes one tap, as it can be undone. */
+export function atOnce({ done }) {
+  const options = heldOptions();
+  let isReading = false;
+  return {
+    get hint() {
+      return isReading ? "Tap a card to read it." : "Tap a card to discard it. You can undo that.";
+    },
+    get marks() {
+      return new Map(isReading ? [] : options.map(({ key }) => [key, { chosen: false }]));
+    },
+    tap: (key) => done([options.find((option) => option.key === key).value]),
+    get buttons() {
+      return [{ label: isReading ? "Back to discarding" : "Read my cards first", run: () => (isReading = !isReading) }];
+    },
+  };
+}
+
 function scrapOptions(most) {
   const cards = [...board().querySelectorAll("#sheet-near-scrapheap [data-copies]")];
   const recycles = (card) => Number(Boolean(card.querySelector(".recycles")));
@@ -112,12 +143,11 @@ export function reagents(action, { first, done }) {
 }
 
 /** Each tap gives one point. Once all are given, a tap takes that servant's back. */
-export function divide(field, { hint, done }) {
+export function divide(field, { done }) {
   const shares = {};
   const left = () => field.total - Object.values(shares).reduce((sum, share) => sum + share, 0);
   return {
-    hint,
-    get note() {
+    get hint() {
       return left() ? `Tap a servant for each point: ${left()} to go.` : "Tap a servant to take its points back.";
     },
     get marks() {

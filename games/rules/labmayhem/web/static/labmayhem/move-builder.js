@@ -1,6 +1,6 @@
 // Turns a button, or a question that the game asks, into the drafts that make up its move.
 
-import { assign, divide, pick, reagents } from "./drafts.js";
+import { assign, atOnce, divide, mulligan, pick, reagents } from "./drafts.js";
 import { board } from "./spots.js";
 
 const HINTS = {
@@ -19,7 +19,14 @@ const HINTS = {
   "cleanup condition": "Only if something has happened?",
 };
 const UNCHOSEN = { keep: "Keep all", expend: "Expend all", cleanup: "Give the order" };
-const QUESTIONS = ["starter", "target", "sacrifice", "protect", "order", "discard"];
+const QUESTIONS = {
+  starter: "Tap a card, then confirm.",
+  target: "Tap the target, then confirm.",
+  sacrifice: "Tap what to give up.",
+  protect: "Tap your answer, then confirm.",
+  order: "Tap them in the order that you want.",
+  discard: "Tap what to discard. Hold a card to read it.",
+};
 const titled = (verb) => verb[0].toUpperCase() + verb.slice(1);
 
 /** `desk` has the page's `table`, and `begin` and `repaint` for drafts. */
@@ -67,21 +74,27 @@ export function moveBuilder(desk) {
     askFor(action, wanted, given);
   }
 
+  /** Sends the lines, and goes on only while the turn is still where the card can be assembled. */
+  async function assembleAfter(lines, card) {
+    for (const line of lines) if (!(await table.type(line))) return;
+    start("assemble", { card }, {});
+  }
+
   /** The draft for a question that has to be answered before anything else, if there is one. */
   function question() {
     const { asked } = board().dataset;
     const [action] = table.actions(asked);
     if (!action || !table.prompt.default) return null;
     const [field] = action.fields;
-    const hint = board().dataset.question.replace(/(?<=[.?]) (?=\d+\. )/g, "\n"); // a line for each trigger
     const done = (value) => table.send(action, { [field.name]: value });
-    if (asked === "divide") return divide(field, { hint, done });
+    if (asked === "divide") return divide(field, { done });
     if (asked === "mulligan") {
       const answer = (cards) => (cards.length ? done(cards) : table.type("keep"));
-      const how = `${hint} Tap any cards to swap.`;
-      return pick(field, { hint: how, label: "Mulligan", none: "Keep this hand", from: "hand", done: answer });
+      return mulligan(field, { isAgain: "mulliganed" in board().dataset, done: answer });
     }
-    if (!QUESTIONS.includes(asked)) return null;
+    if ("atOnce" in board().dataset) return atOnce({ done });
+    const hint = QUESTIONS[asked];
+    if (!hint) return null;
     const label = ["discard", "sacrifice"].includes(asked) ? titled(asked) : "Confirm";
     const from = { discard: "hand", protect: "tray" }[asked];
     if (asked !== "order") return pick(field, { hint, label, from, done });
@@ -89,5 +102,5 @@ export function moveBuilder(desk) {
     return pick(field, { hint, label, none: "As listed", done: inOrder });
   }
 
-  return { start, question };
+  return { start, assembleAfter, question };
 }

@@ -1,7 +1,7 @@
 // Finds things on the table. A spot is whatever can be tapped: a card, a room or a lab.
 
 export const board = () => document.getElementById("mayhem");
-export const spots = () => [...board().querySelectorAll("[data-spot]")];
+export const spots = () => [...board().querySelectorAll(":is(#field, #hand) [data-spot]")];
 export const spot = (key) => spots().find((element) => element.dataset.spot === key);
 
 export const faceNamed = (name) =>

@@ -3,6 +3,8 @@
 
 import { moveBuilder } from "./move-builder.js";
 import { drawArrows, magnify, settle } from "./motion.js";
+import "./reading.js";
+import { catchUp } from "./recap.js";
 import { board, element, spots } from "./spots.js";
 
 const table = window.turnpost?.table;
@@ -16,6 +18,7 @@ const announce = (text) => (document.getElementById("announcer").textContent = t
 
 function begin(next) {
   [draft, forced] = [next, false];
+  document.getElementById("tray").replaceChildren();
   closeSheets();
   paint();
   announce(draft.hint);
@@ -50,40 +53,41 @@ function paintFate(thing) {
   fate.textContent = draft?.fates ? (draft.fates[thing.dataset.spot] ?? "") : fate.dataset.sent;
 }
 
-function draftBar(marks) {
-  const tray = (draft.tray ?? []).map(({ key, show }) => {
-    const button = element("button", { type: "button", value: key, onclick: () => tap(key) }, show());
-    mark(button, marks.get(key));
-    return button;
-  });
-  const undo = table.actions("undo").length ? [{ label: "Undo", run: () => table.type("undo") }] : [];
-  const back = forced ? undo : [{ label: "Cancel", run: cancel }];
-  const buttons = [...back, ...draft.buttons].map(({ label, run, main, disabled = false }) => {
-    const onclick = () => (run(), paint());
-    const [value, className] = main ? ["main", "primary"] : [label, ""];
-    return element("button", { type: "button", value, className, disabled, onclick }, label);
-  });
-  const words = ["hint", "note"].map((className) => element("p", { className }, draft[className] ?? ""));
-  const row = element(
-    "div",
-    { className: "bar-row" },
-    element("div", { className: "bar-words" }, ...words),
-    element("div", { className: "bar-buttons" }, ...buttons),
-  );
-  return tray.length ? [element("div", { className: "tray" }, ...tray), row] : [row];
+/** Buttons that stay are kept, so that a repaint loses neither the focus nor a tap under way. */
+function paintButtons(parent, wanted, paintOne) {
+  const old = new Map([...parent.children].map((button) => [button.value, button]));
+  const buttons = wanted.map((it) => old.get(it.key) ?? element("button", { type: "button", value: it.key }));
+  buttons.forEach((button, at) => paintOne(button, wanted[at]));
+  for (const button of old.values()) if (!buttons.includes(button)) button.remove();
+  buttons.forEach((button, at) => parent.children[at] !== button && parent.insertBefore(button, parent.children[at] ?? null));
 }
 
-function paintBar(marks) {
+function paintTray(marks) {
+  paintButtons(document.getElementById("tray"), draft?.tray ?? [], (button, { key, show }) => {
+    if (!button.firstChild) button.append(show());
+    button.onclick = () => tap(key);
+    mark(button, marks.get(key));
+  });
+}
+
+function paintBar() {
   const bar = document.getElementById("draft");
-  if (!bar) return;
-  const focused = bar.contains(document.activeElement) && document.activeElement.value;
-  const scrolled = bar.querySelector(".tray")?.scrollLeft;
-  const said = bar.querySelector(".note")?.textContent;
-  bar.replaceChildren(...(draft ? draftBar(marks) : []));
-  bar.querySelector(".tray")?.scrollTo(scrolled ?? 0, 0);
-  [...bar.querySelectorAll("button")].find(({ value }) => value === focused)?.focus({ preventScroll: true });
-  board().style.setProperty("--bar-height", `${bar.parentElement.offsetHeight}px`); // cards scroll clear of it
-  if (draft?.note && draft.note !== said) announce(draft.note);
+  if (!bar || !draft) return bar?.replaceChildren();
+  if (!bar.firstChild) {
+    const words = ["hint", "note"].flatMap((className) => [element("p", { className }), " "]);
+    bar.append(element("div", { className: "bar-words" }, ...words), element("div", { className: "bar-buttons" }));
+  }
+  const [hint, note] = bar.querySelectorAll("p");
+  if (draft.note && draft.note !== note.textContent) announce(draft.note);
+  [hint.textContent, note.textContent] = [draft.hint, draft.note ?? ""];
+  const undo = table.actions("undo").length ? [{ label: "Undo", run: () => table.type("undo") }] : [];
+  const back = forced ? undo : [{ label: "Cancel", run: cancel }];
+  const buttons = [...back, ...draft.buttons].map((it) => ({ ...it, key: it.main ? "main" : it.label }));
+  paintButtons(bar.lastChild, buttons, (button, { label, run, main, disabled = false }) => {
+    const onclick = () => (run(), paint());
+    Object.assign(button, { className: main ? "primary" : "", disabled, onclick });
+    if (button.textContent !== label) button.textContent = label;
+  });
 }
 
 function paintArrows() {
@@ -99,20 +103,13 @@ function paint() {
     mark(thing, marks.get(thing.dataset.spot));
     paintFate(thing);
   }
-  paintBar(marks);
+  paintTray(marks);
+  paintBar();
   paintArrows();
 }
 
-/** On a short screen the bar may ask about cards that are out of sight, under it or above. */
+/** On a very short screen, or in an overflowing rank, what is asked about may be out of sight. */
 function reveal() {
-  const bar = board().querySelector(".bar.asking")?.getBoundingClientRect();
-  const typing = document.activeElement.closest("form");
-  if (!bar || location.hash || typing) return;
-  const inHand = ["first", "mulligan", "discard", "turn"].includes(board().dataset.asked);
-  const wanted = document.getElementById(inHand ? "hand" : "workshop-near").getBoundingClientRect();
-  const { top, bottom } = board().getBoundingClientRect();
-  if (wanted.bottom > bar.top) scrollBy(0, wanted.bottom - bar.top);
-  else if (top < 0 && bottom < innerHeight) scrollBy(0, Math.max(top, bottom - innerHeight));
   board().querySelector("[data-spot].choosable")?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
@@ -121,12 +118,14 @@ function update({ detail } = {}) {
   const askedAnew = table && (table.prompt?.id !== promptId || detail?.moved);
   if (askedAnew) {
     promptId = table.prompt?.id;
+    document.getElementById("tray").replaceChildren();
     draft = builder.question();
     forced = Boolean(draft);
   }
   magnify();
   paint();
   settle();
+  if (table) catchUp(detail?.moved);
   if (askedAnew && (!detail || detail.moved)) reveal();
   if (detail?.moved && document.activeElement === document.body) {
     const next = board().querySelector(".held.usable, .choosable") ?? board().querySelector(".held, .bar button");
@@ -138,25 +137,18 @@ document.addEventListener("click", (event) => {
   const pressed = event.target.closest("#mayhem button");
   magnify();
   if (!pressed) return;
-  const { spot, verb, given, exact } = pressed.dataset;
+  const { spot, verb, given, exact, first, card } = pressed.dataset;
   if (draft?.marks.has(spot)) {
     event.preventDefault();
     tap(spot);
   } else if (verb) {
     const origin = pressed.closest(".slot")?.querySelector("[data-spot]").dataset.spot;
+    closeSheets();
     builder.start(verb, JSON.parse(given), { exact: exact !== undefined, origin });
+  } else if (first) {
+    closeSheets();
+    builder.assembleAfter(JSON.parse(first), card);
   } else if (pressed.name === "line") closeSheets();
-});
-
-// While a tap chooses a card, a long press or a right click still opens it.
-document.addEventListener("contextmenu", (event) => {
-  const sheet = event.target.closest("#mayhem [data-spot]")?.popoverTargetElement;
-  if (!sheet) return;
-  event.preventDefault();
-  const show = () => setTimeout(() => sheet.isConnected && sheet.togglePopover(true));
-  // Lifting the button that is still down would dismiss the sheet at once.
-  if (event.buttons && event.pointerType === "mouse") addEventListener("pointerup", show, { once: true });
-  else show();
 });
 
 document.addEventListener("keydown", (event) => {
