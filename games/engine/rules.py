@@ -165,6 +165,10 @@ class Rules(ABC, Generic[State, View]):
         """A short tip on the seat's present decision, for a practice game. It may use `who`."""
         return ""
 
+    def table_coach(self, view: View, prompt: Prompt) -> str:
+        """The same tip for the web table, where moves are tapped and not typed."""
+        return self.coach(view, prompt)
+
     def taps(self, view: View, prompt: Prompt) -> tuple[Section, ...]:
         """A mail's buttons. Each section stands in for the board's section of the same title."""
         return ()

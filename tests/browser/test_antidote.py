@@ -13,14 +13,15 @@ from games.play import matches
 from games.rules.antidote.cards import FORMULAS, SYRINGE
 from games.rules.antidote.judgement import worst_first
 from games.rules.antidote.prompts.shortcuts import moves_next
-from tests.browser.one_screen import open_drawer
+from tests.browser.one_screen import SMALL_PHONE, assert_one_screen, dismiss, open_drawer
 from tests.support.tables import good_move, log_of, play, players, seen_by, start, waiting
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 # Preloading would copy the styles into the page, which its security policy forbids.
 AXE = {"preload": False, "resultTypes": ["violations"]}
-PHONE = {"has_touch": True, "reduced_motion": "reduce"}
+PHONE = {"has_touch": True, "reduced_motion": "reduce", "viewport": SMALL_PHONE}
+TABLE = (".plate", ".vault p", ".fan input", "#offers button")
 
 
 @pytest.fixture(autouse=True)
@@ -89,10 +90,12 @@ def secrets_from(game, user):
 def test_three_players_finish_a_round_by_tapping(browse):
     game, users = start(3, options={"rounds": "1"}), players(3)
     pages = {user: sit(browse, game, user) for user in users}
-    openings, checked = [], 0
+    openings, checked, bars = [], 0, set()
     while asked := waiting(game):
         page, match, seat = pages[asked[0]], match_of(game), users.index(asked[0])
         catch_up(page)
+        assert_one_screen(page, *TABLE)
+        bars.add(page.locator("#dock").bounding_box()["y"])
         source, secrets = unescape(page.content()), secrets_from(game, asked[0])
         assert not [card for card in secrets if card in source]
         checked += len(secrets)
@@ -106,9 +109,11 @@ def test_three_players_finish_a_round_by_tapping(browse):
     told = log_of(game)
     assert all(deed in told for deed in ("passes", "offers", "random card", "uses a syringe"))
     assert checked > 100
+    assert len(bars) == 1
     for page in pages.values():
         catch_up(page)
         expect(page.locator("#result")).to_contain_text("Game over")
+        expect(page.locator("#result:modal .drinks")).to_be_in_viewport()
 
     page.locator("#result").get_by_role("link", name="Replay").tap()
     page.tap("#on")
@@ -125,6 +130,7 @@ def test_a_half_made_choice_and_half_typed_chat_survive_a_live_update(browse):
     page, hand = sit(browse, game, reader), seen_by(game, reader).view.me.hand
     tap_card(page, hand[3].name)
     open_drawer(page, "orders")
+    page.tap("#order-forms > summary")
     page.tap("#orders-rank > summary")
     page.locator("#orders-rank .ranking button").nth(1).tap()
     open_drawer(page, "chat")
@@ -203,8 +209,7 @@ def test_nine_long_names_fit_with_no_serious_accessibility_fault(browse, scheme,
         user.name = f"{number}{'W' * 39}"
         user.save()
     game = start(users)
-    for _ in range(27):
-        play(game, waiting(game)[0], seen_by(game, waiting(game)[0]).prompt.default)
+    default_moves(game, 27)
     user, size = waiting(game)[0], {"width": width, "height": 800}
     page = sit(browse, game, user, color_scheme=scheme, viewport=size)
     tap_card(page, seen_by(game, user).view.me.hand[0].name)
@@ -221,14 +226,50 @@ def test_nine_long_names_fit_with_no_serious_accessibility_fault(browse, scheme,
     assert "from the cabinet" in log_of(game)
 
 
-def test_nine_full_workstations_stay_above_the_hand_on_a_phone(browse):
+def default_moves(game, count):
+    for _ in range(count):
+        user = waiting(game)[0]
+        play(game, user, seen_by(game, user).prompt.default)
+
+
+def test_nine_full_workstations_the_cabinet_and_the_teams_fit_one_screen(browse):
     game = start(9)
-    for _ in range(9 * 8):
-        play(game, waiting(game)[0], seen_by(game, waiting(game)[0]).prompt.default)
+    default_moves(game, 9 * 9)
     page = sit(browse, game, waiting(game)[0])
-    expect(page.locator(".chair .tile")).to_have_count(9 * 8)
-    seats, hand = (page.locator(part).bounding_box() for part in (".ring", ".near"))
-    assert seats["y"] + seats["height"] <= hand["y"]
+    expect(page.locator(".chair .tile")).to_have_count(9 * 9)
+    assert_one_screen(page, *TABLE, ".chair .tile", "#cabinet .tile", "#teams li")
+
+
+def test_the_end_of_a_round_takes_over_until_it_is_dismissed(browse):
+    game = start(2, options={"rounds": "2"})
+    default_moves(game, 2 * 9 - 1)
+    page = sit(browse, game, waiting(game)[0])
+    default_moves(game, 1)
+    catch_up(page)
+    expect(page.locator("#round-end:modal")).to_be_visible()
+    page.reload()
+    assert f"The antidote was {match_of(game).state.results[0].antidote}" in dismiss(page)
+    page.reload()
+    assert not dismiss(page)
+    page.get_by_role("button", name="Scores").tap()
+    assert "Round 1" in dismiss(page)
+
+
+def test_a_switch_shows_what_is_in_force_and_that_this_question_is_left_to_the_player(browse):
+    game = start(3)
+    default_moves(game, 1)
+    user = waiting(game)[0]
+    page = sit(browse, game, user)
+    open_drawer(page, "orders")
+    send(page, "#switch-worthless")
+    expect(page.get_by_role("switch", name="Give up worthless cards")).to_be_checked()
+    assert seen_by(game, user).view.mine.orders.worthless
+    page.touchscreen.tap(200, 60)  # beside the drawer
+    expect(page.locator("#tabs .on")).to_have_text("1 on")
+    assert_one_screen(page, *TABLE, ".tip.caveat", "#toast .flash")
+    page.tap(".tip.caveat a")
+    send(page, "#switch-worthless")
+    assert not seen_by(game, user).view.mine.orders.worthless
 
 
 def test_each_formula_has_its_own_colour_and_symbol_on_the_page(browse):

@@ -112,6 +112,7 @@ def _check_prompts(match: AnyMatch, players: int, dice: Dice) -> None:
             except Refusal as refusal:
                 raise Breach(f"The tap “{tap.text}” is refused: {refusal}") from refusal
         match.rules.coach(match.view(seat), prompt)
+        match.rules.table_coach(match.view(seat), prompt)
         if prompt.required:
             match.copy().play_default(seat)
         saved = match.save()

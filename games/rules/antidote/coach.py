@@ -1,22 +1,30 @@
 """A teaching tip for the decision in front of a player, from their own view alone."""
 
-from games.engine import listed
+from collections.abc import Callable
+
+from games.engine import Command, command, listed
 from games.rules.antidote.cards import CARDS, SYRINGE, Card, is_kind, kind_in_words
 from games.rules.antidote.judgement import worst_first
+from games.rules.antidote.prompts.order_forms import queued_in_words
+from games.rules.antidote.seating import LEFT
 from games.rules.antidote.view import CallView, Secrets, View
 
+Wording = Callable[[Command], str]
 
-def tip(view: View) -> str:
+
+def tip(view: View, *, tapping: bool = False) -> str:
     me, call = view.me, view.call
     if me is None or view.over:
         return ""
     if me.seat not in view.waiting:
         if me.sealed:
-            return "Nobody can see your sealed card. Send another if you change your mind."
+            return "Nobody can see your sealed card. Choose another if you change your mind."
+        if tapping:
+            return "While you wait, you can tap a card that you are ready to give up."
         return "While you wait, “rank” can list the cards that you are ready to give up."
     spare = worst_first(me)
     if call is None:
-        return _turn_tip(view, me, spare)
+        return _turn_tip(view, me, spare, _as_taps if tapping else _as_typed)
     if call.verb == "trade":
         return _offer_tip(me, call, spare)
     if call.verb == "discard":
@@ -28,6 +36,22 @@ def tip(view: View) -> str:
             "a formula out for them, and it stays in your notebook."
         )
     return f"Whoever gets your card learns from it only if it is an X. {_spare_tip(me, spare[0])}"
+
+
+def _as_typed(move: Command) -> str:
+    return f"“{queued_in_words(move)}”"
+
+
+def _as_taps(move: Command) -> str:
+    card = move.one("card")
+    if move.verb == "syringe":
+        return f"tap Syringe, then {card}"
+    if move.verb == "cabinet":
+        return f"tap {card}, Cabinet, then {move.one('take')}"
+    if move.verb == "trade":
+        promise = ", promising one" if move.maybe("promised") else ""
+        return f"tap {card}, Trade, and ask for {kind_in_words(move.one('wanted'))}{promise}"
+    return f"tap {card}, then {' '.join([move.verb.capitalize(), *move.many('direction')])}"
 
 
 def _spare_tip(me: Secrets, card: Card) -> str:
@@ -68,54 +92,50 @@ def _offer_tip(me: Secrets, call: CallView, spare: list[Card]) -> str:
     return f"You are free to decline. If you accept, {fitting[0].name} is what you can best spare."
 
 
-def _turn_tip(view: View, me: Secrets, spare: list[Card]) -> str:
+def _turn_tip(view: View, me: Secrets, spare: list[Card], say: Wording) -> str:
     if len(me.suspects) == 1:
-        return _solved_tip(view, me, spare)
+        return _solved_tip(view, me, spare, say)
     if len(spare) == 2:
         return f"A discard would end the round. {_last_discard_tip(me, spare)}"
+    look = "A face-down card is always an X, which rules a formula out. To see one"
     unknown = [spot for seat in view.seats for spot in seat.workstation if spot.card is None]
     if unknown and CARDS[SYRINGE] in spare:
-        return (
-            f"A face-down card is always an X. “syringe {unknown[-1].called}” shows you that one."
-        )
+        return f"{look}: {say(command('syringe', card=unknown[-1].called))}."
     if unknown := [spot for spot in view.cabinet if spot.card is None]:
-        swap = f"cabinet {spare[0].name} for {unknown[-1].called}"
-        return f"A face-down card is always an X. “{swap}” shows you that one."
+        return f"{look}: {say(command('cabinet', card=spare[0].name, take=unknown[-1].called))}."
     left = f"{len(me.suspects)} formulas may be the antidote"
     if len(me.suspects) <= 3:
         left = f"The antidote is {listed(me.suspects, 'or')}"
+    left += ", and each X you see rules one out."
     xs = [card for card in spare if card.is_x]
     if xs and not view.offer_failed:
-        return (
-            f"{left}, and each X that you see rules one out. Yours is in your notebook already, "
-            f"so swap it for another: “trade {xs[0].name} as X for X”."
-        )
-    return (
-        f"{left}, and each X that you see rules one out. A pass may bring you one: "
-        f"“pass left {spare[0].name}”."
-    )
+        swap = command("trade", card=xs[0].name, wanted="X", promised="X")
+        return f"{left} Swap yours for a new one: {say(swap)}."
+    return f"{left} A pass may bring you one: {say(_pass_left(spare[0]))}."
 
 
-def _solved_tip(view: View, me: Secrets, spare: list[Card]) -> str:
-    antidote = me.suspects[0]
+def _pass_left(card: Card) -> Command:
+    return command("pass", direction=LEFT, card=card.name)
+
+
+def _solved_tip(view: View, me: Secrets, spare: list[Card], say: Wording) -> str:
+    antidote, given = me.suspects[0], spare[0].name
     known = f"You have seen every other X, so the antidote is {antidote}."
     held = max((card.number for card in spare if card.formula == antidote), default=0)
-    moves = {spot: f"cabinet {spare[0].name} for {spot.called}" for spot in view.cabinet}
+    moves = {spot: command("cabinet", card=given, take=spot.called) for spot in view.cabinet}
     if CARDS[SYRINGE] in spare:
-        moves |= {
-            spot: f"syringe {spot.called}" for seat in view.seats for spot in seat.workstation
-        }
-    in_reach = [
-        (spot.card.number, move)
+        laid = (spot for seat in view.seats for spot in seat.workstation)
+        moves |= {spot: command("syringe", card=spot.called) for spot in laid}
+    in_reach = {
+        spot.card.number: move
         for spot, move in moves.items()
         if spot.card and spot.card.formula == antidote and spot.card.number > held
-    ]
+    }
     if in_reach:
-        return f"{known} Fetch it from the table: “{max(in_reach)[1]}”."
+        return f"{known} Fetch it from the table: {say(in_reach[max(in_reach)])}."
     if held:
-        return f"{known} Keep it, and hurry the round along: “discard {spare[0].name}”."
+        return f"{known} Keep it, and hurry the round along: {say(command('discard', card=given))}."
     if view.offer_failed:
-        return f"{known} A pass may bring you one: “pass left {spare[0].name}”."
-    return (
-        f"{known} Ask for one, though that tells the table: “trade {spare[0].name} for {antidote}”."
-    )
+        return f"{known} A pass may bring you one: {say(_pass_left(spare[0]))}."
+    ask = command("trade", card=given, wanted=antidote)
+    return f"{known} Asking tells the table, but may get you one: {say(ask)}."

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from games.engine import Board, Command, Dice, Log, Prompt, Result, Rules, Section, Setup
+from games.engine import Board, Command, Dice, Log, Prompt, Result, Rules, Section, Setup, Switch
 from games.rules.antidote import redeal
 from games.rules.antidote.board import board_of
 from games.rules.antidote.bot import easy, strong
@@ -15,6 +15,7 @@ from games.rules.antidote.play.scoring import final_result
 from games.rules.antidote.play.setup import OPTIONS, new_game, rounds_of
 from games.rules.antidote.prompts.asking import prompt_for
 from games.rules.antidote.prompts.order_forms import ORDER_VERBS
+from games.rules.antidote.prompts.switches import switches_of
 from games.rules.antidote.prompts.turn_forms import ALIASES, TURN_VERBS
 from games.rules.antidote.rulebook import RULEBOOK
 from games.rules.antidote.seating import LAYOUTS
@@ -98,6 +99,12 @@ class Antidote(Rules[State, View]):
 
     def coach(self, view: View, prompt: Prompt) -> str:
         return tip(view)
+
+    def table_coach(self, view: View, prompt: Prompt) -> str:
+        return tip(view, tapping=True)
+
+    def switches(self, view: View, prompt: Prompt) -> list[Switch]:
+        return switches_of(view)
 
     def cards(self, state: State) -> list[str]:
         return redeal.all_cards(state)

@@ -44,8 +44,9 @@ def game_page(request: HttpRequest, seen: Position, reply: Reply | None = None) 
     lines = projection.log(seen, most=LOG_LINES)
     moments, remarks = visits.moments(lines, read), projection.chat(seen)
     refused_move = reply.sent if reply.form == "move" else QueryDict()
-    tip = rules.coach(seen.view, seen.prompt) if table.is_practice and seen.prompt else ""
+    tip = rules.table_coach(seen.view, seen.prompt) if table.is_practice and seen.prompt else ""
     switches = rules.switches(seen.view, seen.prompt) if seen.prompt else ()
+    news = [line for moment in moments if moment.new for line in moment.lines]
     written = [moment.at for moment in moments] + [remark.at for remark in remarks]
     others = [remark for remark in remarks if not (user and remark.author_id == user.pk)]
     context = board_context(table, seen.view, seen.board) | {
@@ -69,7 +70,9 @@ def game_page(request: HttpRequest, seen: Position, reply: Reply | None = None) 
         "messages": (),  # this page shows them itself, beside the form that they answer
         "moments": moments,
         "log_is_cut": len(lines) == LOG_LINES,
-        "news": [line for moment in moments if moment.new for line in moment.lines],
+        "news": news,
+        "new_heading": any(line.kind == "heading" for line in news),
+        "latest_lines": visits.headlines(news),
         "remarks": remarks,
         "new_remarks": [remark.id for remark in others if read and remark.at > read],
         "longest_remark": chat.LONGEST_MESSAGE,

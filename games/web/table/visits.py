@@ -12,6 +12,8 @@ from accounts.models import User
 from games.models import Game, Seat
 from games.play.projection import LogLine, Position
 
+HEADLINES = 3
+
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _TICK = timedelta(microseconds=1)
 
@@ -51,6 +53,13 @@ def moments(lines: Sequence[LogLine], read: datetime | None) -> list[Moment]:
         Moment(at, list(together), read is not None and at > read)
         for at, together in groupby(lines, key=lambda line: line.at)
     ]
+
+
+def headlines(news: Sequence[LogLine]) -> list[LogLine]:
+    """A few lines for the table itself: the latest for the reader alone, then the newest others."""
+    private = [line for line in news if line.private][-1:]
+    public = [line for line in news if not line.private]
+    return private + public[len(private) - HEADLINES :]
 
 
 def other_games_waiting(user: User, game_id: str) -> list[str]:

@@ -45,7 +45,7 @@ def dock_of(view: View, prompt: Prompt) -> Dock:
 def _next_turn(view: View) -> list[Button]:
     ways = () if must_discard_next(view) else (LEFT, RIGHT)
     passes = [Button("pass", f"Pass {way}", direction=way) for way in ways]
-    return [Button("discard", "Call a discard"), *passes]
+    return [Button("discard", "Discard"), *passes]
 
 
 def _choices(action: Action | None, name: str) -> list[Choice]:

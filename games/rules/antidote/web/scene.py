@@ -24,7 +24,7 @@ class Chair(Struct, frozen=True):
     state: str  # waiting, answered, or empty
     active: bool
     mine: bool
-    total: str
+    total: str  # the player's own points, in a team game too
 
 
 class Held(Struct, frozen=True):
@@ -49,6 +49,13 @@ class Drink(Struct, frozen=True):
     lives: bool
 
 
+class Team(Struct, frozen=True):
+    name: str
+    total: str
+    members: list[tuple[SeatView, list[str], str]]  # as in `Scene.scores`
+    mine: bool
+
+
 class Scene(Struct, frozen=True, kw_only=True):
     left: list[Chair]  # both columns read from the top
     right: list[Chair]
@@ -62,7 +69,9 @@ class Scene(Struct, frozen=True, kw_only=True):
     orders: list[str]
     antidote: Card | None  # the X of the latest round that ended
     drinks: list[Drink]
-    scores: list[tuple[SeatView, list[str], str]]
+    scores: list[tuple[SeatView, list[str], str]]  # each player's own points by round, and in all
+    teams: list[Team] = []  # the best first
+    just_dealt: bool = False  # nobody has discarded in this round
 
 
 def scene_of(view: View) -> Scene:
@@ -73,6 +82,7 @@ def scene_of(view: View) -> Scene:
     quiet = view.quiet_limit - view.quiet_turns if view.quiet_limit else 0
     trade = call is not None and call.verb == "trade"
     ranking = sorted((seat for seat in view.seats if not seat.dummy), key=lambda s: -s.total)
+    scores = [(s, [*map(signed, s.points)], signed(sum(s.points))) for s in ranking]
     return Scene(
         left=others[:side][::-1],
         top=others[side] if len(others) % 2 else None,
@@ -88,7 +98,17 @@ def scene_of(view: View) -> Scene:
         orders=orders_in_words(view.me.orders) if view.me else [],
         antidote=CARDS[card_name(view.results[-1].antidote)] if view.results else None,
         drinks=_drinks(view),
-        scores=[(s, [*map(signed, s.points)], signed(s.total)) for s in ranking],
+        scores=scores,
+        teams=[
+            Team(
+                name,
+                signed(total),
+                [row for row in scores if row[0].team == name],
+                view.me is not None and bottom.seat.team == name,
+            )
+            for name, total in {seat.team: seat.total for seat in ranking if seat.team}.items()
+        ],
+        just_dealt=not bottom.seat.workstation,
     )
 
 
@@ -100,7 +120,7 @@ def _chair(view: View, seat: SeatView) -> Chair:
         state="waiting" if seat.seat in view.waiting else "answered" if answered else "",
         active=seat.seat == view.active and not view.over,
         mine=view.me is not None and view.me.seat == seat.seat,
-        total=signed(seat.total) if view.results and not seat.dummy else "",
+        total=signed(sum(seat.points)) if view.results and not seat.dummy else "",
     )
 
 

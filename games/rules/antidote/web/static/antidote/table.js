@@ -76,9 +76,9 @@ function whyBarred(name) {
 }
 
 function plainHint() {
-  const onlyDecline = all("#offers button").every((it) => it.dataset.verb === "decline");
+  const onlyDecline = all("#offers [data-verb]").every((it) => it.dataset.verb === "decline");
   if (onlyDecline) return "No card of yours meets the terms.";
-  if (card()) return whyBarred(card()) || `${card()}: what will you do with it?`;
+  if (card()) return whyBarred(card()) || `${card()}: now tap an action.`;
   if (table.prompt.default) return "Tap a card, then an action.";
   if (byId("dock").querySelector("[data-verb=rank]")) return "Tap a card to be ready for a call.";
   return "Tap another card if you change your mind.";
@@ -117,7 +117,7 @@ function paint() {
   for (const input of all("#hand input")) {
     input.parentElement.classList.toggle("barred-card", Boolean(whyBarred(input.value)));
   }
-  for (const button of all("#offers button")) {
+  for (const button of all("#offers [data-verb]")) {
     const { verb, opens } = button.dataset;
     button.disabled = opens === undefined ? !moveOfButton(button) : verb !== "syringe" && !card();
   }
