@@ -39,7 +39,8 @@ def assert_one_screen(page, *parts, smallest_text=SMALLEST_TEXT_PX):
     """The frame and these parts, which must exist, are in sight, uncovered and legible."""
     missing = page.evaluate(_MISSING, ["#question", "#clock", *parts])
     faults = page.evaluate(_FAULTS, [", ".join([*FRAME, *parts]), smallest_text])
-    assert not [f"{part} is not shown" for part in missing] + faults
+    faults += [f"{part} is not shown" for part in missing]
+    assert not faults, "\n".join(faults)
 
 
 def open_drawer(page, name):

@@ -35,7 +35,7 @@ def tip(view: View, *, tapping: bool = False) -> str:
             f"This card goes to a teammate, and their points are yours. {xs[0].name} would rule "
             "a formula out for them, and it stays in your notebook."
         )
-    return f"Whoever gets your card learns from it only if it is an X. {_spare_tip(me, spare[0])}"
+    return f"Only an X teaches them anything. {_spare_tip(me, spare[0])}"
 
 
 def _as_typed(move: Command) -> str:
@@ -49,8 +49,8 @@ def _as_taps(move: Command) -> str:
     if move.verb == "cabinet":
         return f"tap {card}, Cabinet, then {move.one('take')}"
     if move.verb == "trade":
-        promise = ", promising one" if move.maybe("promised") else ""
-        return f"tap {card}, Trade, and ask for {kind_in_words(move.one('wanted'))}{promise}"
+        promise = "promising an X " if move.maybe("promised") else ""
+        return f"tap {card}, then Trade, {promise}for {kind_in_words(move.one('wanted'))}"
     return f"tap {card}, then {' '.join([move.verb.capitalize(), *move.many('direction')])}"
 
 
@@ -61,7 +61,7 @@ def _spare_tip(me: Secrets, card: Card) -> str:
         return f"You have seen the X of {card.formula}, so {card.name} cannot save you."
     if any(other.formula == card.formula and other.number > card.number for other in me.hand):
         return f"You can spare {card.name}, since you hold a higher card of that formula."
-    return f"{card.name} may yet be the cure, but it is the card that you would miss least."
+    return f"{card.name} may yet be the cure, but you would miss it least."
 
 
 def _last_discard_tip(me: Secrets, spare: list[Card]) -> str:
@@ -103,14 +103,14 @@ def _turn_tip(view: View, me: Secrets, spare: list[Card], say: Wording) -> str:
         return f"{look}: {say(command('syringe', card=unknown[-1].called))}."
     if unknown := [spot for spot in view.cabinet if spot.card is None]:
         return f"{look}: {say(command('cabinet', card=spare[0].name, take=unknown[-1].called))}."
-    left = f"{len(me.suspects)} formulas may be the antidote"
+    left = f"{len(me.suspects)} suspects are left"
     if len(me.suspects) <= 3:
         left = f"The antidote is {listed(me.suspects, 'or')}"
-    left += ", and each X you see rules one out."
+    left += ", and each new X rules one out."
     xs = [card for card in spare if card.is_x]
     if xs and not view.offer_failed:
         swap = command("trade", card=xs[0].name, wanted="X", promised="X")
-        return f"{left} Swap yours for a new one: {say(swap)}."
+        return f"{left} Swap yours: {say(swap)}."
     return f"{left} A pass may bring you one: {say(_pass_left(spare[0]))}."
 
 
@@ -120,7 +120,7 @@ def _pass_left(card: Card) -> Command:
 
 def _solved_tip(view: View, me: Secrets, spare: list[Card], say: Wording) -> str:
     antidote, given = me.suspects[0], spare[0].name
-    known = f"You have seen every other X, so the antidote is {antidote}."
+    known = f"Every other X is seen, so the antidote is {antidote}."
     held = max((card.number for card in spare if card.formula == antidote), default=0)
     moves = {spot: command("cabinet", card=given, take=spot.called) for spot in view.cabinet}
     if CARDS[SYRINGE] in spare:

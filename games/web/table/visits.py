@@ -56,10 +56,10 @@ def moments(lines: Sequence[LogLine], read: datetime | None) -> list[Moment]:
 
 
 def headlines(news: Sequence[LogLine]) -> list[LogLine]:
-    """A few lines for the table itself: the latest for the reader alone, then the newest others."""
+    """A few lines for the table itself: the newest, ending with the reader's own latest."""
     private = [line for line in news if line.private][-1:]
     public = [line for line in news if not line.private]
-    return private + public[len(private) - HEADLINES :]
+    return (public + private)[-HEADLINES:]
 
 
 def other_games_waiting(user: User, game_id: str) -> list[str]:

@@ -78,15 +78,16 @@ def scene_of(view: View) -> Scene:
     """The reader sits at the bottom, and play goes clockwise, so to their left."""
     first = view.me.seat if view.me else 0
     bottom, *others = (_chair(view, seat) for seat in view.seats[first:] + view.seats[:first])
-    side, call = len(others) // 2, view.call
+    has_top = len(others) % 2 == 1 and not view.cabinet  # the cabinet needs the middle
+    side, call = (len(others) + 1 - has_top) // 2, view.call
     quiet = view.quiet_limit - view.quiet_turns if view.quiet_limit else 0
     trade = call is not None and call.verb == "trade"
     ranking = sorted((seat for seat in view.seats if not seat.dummy), key=lambda s: -s.total)
     scores = [(s, [*map(signed, s.points)], signed(sum(s.points))) for s in ranking]
     return Scene(
         left=others[:side][::-1],
-        top=others[side] if len(others) % 2 else None,
-        right=others[len(others) - side :],
+        top=others[side] if has_top else None,
+        right=others[side + has_top :],
         bottom=bottom,
         discards_left=view.seats[0].hand_size - 1,
         forced_in=quiet if quiet <= view.players else 0,
