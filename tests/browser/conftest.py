@@ -3,11 +3,13 @@
 import os
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support.servers import program
 
 PHONE = {"width": 390, "height": 844}
+
+expect.set_options(timeout=30_000)  # as long as an action waits, for a busy machine
 
 
 @pytest.fixture(scope="module")

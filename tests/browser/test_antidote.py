@@ -164,7 +164,8 @@ def test_a_games_script_can_fill_a_form_for_the_player_to_finish(browse):
 
 def test_a_hidden_tab_does_not_poll(browse):
     game, page, polls = start(2), browse(players(1)[0]), []
-    page.clock.pause_at(0)
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)  # or a slow machine would reach the next poll by itself
     page.goto(game.get_absolute_url())
     page.on("request", lambda request: polls.append(request.url))
     page.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")

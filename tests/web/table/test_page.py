@@ -127,7 +127,9 @@ def test_a_nine_player_page_with_all_that_it_loads_is_under_150_kb_compressed():
     game = start(9)
     html = page_of(game, waiting(game)[0])
     names = set(re.findall(r'"/static/([^"?]+)', html))
-    names |= {f"table/{name}.js" for name in ("live", "morph", "forms")} | {"antidote/cards.css"}
+    names |= {f"table/{name}.js" for name in ("live", "morph", "forms", "screen")} | {
+        "antidote/cards.css"
+    }
     files = [Path(finders.find(name)).read_bytes() for name in names]
     assert sum(len(gzip.compress(body)) for body in [html.encode(), *files]) < 150_000
 
@@ -213,3 +215,14 @@ def test_the_coach_speaks_in_practice_games_only(slug):
     assert "Coach:" in page_of(start_practice(player(), rules_named(slug)), player())
     real = start(2, rules=slug)
     assert "Coach:" not in page_of(real, waiting(real)[0])
+
+
+def test_a_teams_score_is_shown_once_and_each_member_has_their_own():
+    game = start(1, bots=8, options={"rounds": "1"}, easy_bots=True)
+    while waiting(game):
+        play(game, player(), seen_by(game, player()).prompt.default)
+    html, seats = page_of(game, player()), seen_by(game, player()).view.seats
+    shared = re.findall(r"(-?\d+) pts?\s+<small>as a team", html)
+    assert list(map(int, shared)) == sorted((seat.total for seat in seats[:3]), reverse=True)
+    own = re.findall(r"Own points </span>(.\d*)", html.replace("−", "-"))
+    assert sorted(map(int, own)) == sorted(seat.points[0] for seat in seats)

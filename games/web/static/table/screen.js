@@ -35,7 +35,8 @@ function recall() {
 }
 
 function dismiss(dialog) {
-  if (!dialog.dataset.once) return;
+  dialog?.close(); // so that it cannot hide the answer to one of its own buttons
+  if (!dialog?.dataset.once) return;
   dismissed.add(dialog.dataset.once);
   try {
     localStorage.setItem(STORE, JSON.stringify([...dismissed]));
@@ -72,8 +73,8 @@ export function arrange() {
   game.addEventListener("click", press);
   game.addEventListener("keydown", closeOnEscape);
   // `close` comes a moment late, when an update may have put another round in the dialog.
-  game.addEventListener("cancel", ({ target }) => dismiss(target), true);
-  game.addEventListener("submit", ({ target }) => target.method === "dialog" && dismiss(target.closest("dialog")));
+  game.addEventListener("cancel", ({ target }) => dismiss(target.closest("dialog")), true);
+  game.addEventListener("submit", ({ submitter }) => dismiss(submitter?.closest("dialog")));
   game.addEventListener("close", takeOver, true);
   document.addEventListener("table:changed", () => {
     paintTabs();

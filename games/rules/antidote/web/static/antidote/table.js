@@ -78,8 +78,10 @@ function whyBarred(name) {
 function plainHint() {
   const onlyDecline = all("#offers [data-verb]").every((it) => it.dataset.verb === "decline");
   if (onlyDecline) return "No card of yours meets the terms.";
-  if (card()) return whyBarred(card()) || `${card()}: now tap an action.`;
-  if (table.prompt.default) return "Tap a card, then an action.";
+  const [first, ...others] = all("#offers [data-verb]:not([data-verb=decline])");
+  const action = others.length ? "an action" : first.firstChild.textContent.trim();
+  if (card()) return whyBarred(card()) || `${card()}: now tap ${action}.`;
+  if (table.prompt.default) return `Tap a card, then ${action}.`;
   if (byId("dock").querySelector("[data-verb=rank]")) return "Tap a card to be ready for a call.";
   return "Tap another card if you change your mind.";
 }
