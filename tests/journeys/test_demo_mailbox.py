@@ -24,11 +24,11 @@ def test_a_move_is_played_from_the_demos_mailbox(tmp_path):
 
         def offers_a_move():
             page = browser.get(f"{site.url}/mailbox")
-            return page if 'name="words" value=' in page.text else None
+            return page if re.search(r'name="words"\s+value=', page.text) else None
 
         page = wait_for(offers_a_move, "the first turn mail")
         action = re.search(r'action="(/mailbox/[^"]+)"', page.text)[1]
-        move = unescape(re.search(r'name="words" value="([^"]+)"', page.text)[1])
+        move = unescape(re.search(r'name="words"\s+value="([^"]+)"', page.text)[1])
         submit(browser, page, site.url + action, words=move)
         wait_for(
             lambda: f"You played: {move}" in unescape(browser.get(f"{site.url}/mailbox?text").text),

@@ -43,6 +43,7 @@ _table_page = for_those_who_may_see(page_for)
 
 
 @never_cache
+@wraps(_table_page)
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
     try:
         return _table_page(request, game_id)
