@@ -225,6 +225,7 @@ MOVED: dict[str, str] = {
     "games.web.moderation.action_forms": "games.web.moderation.forms.actions",
     "games.web.moderation.console": "games.web.moderation.views.console",
     "games.web.moderation.forms": "games.web.moderation.forms.reports",
+    "games.web.moderation.forms:TableSanctionForm": "turnpost.compat.moderation:SeatSanctionForm",
     "games.web.moderation.gates": "games.web.moderation.access",
     "games.web.moderation.people": "games.web.moderation.views.people",
     "games.web.moderation.privacy": "games.web.moderation.views.privacy",
