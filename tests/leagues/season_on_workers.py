@@ -1,6 +1,6 @@
 """Run as a program beside real workers: it plays a season's part, and they do all the rest.
 
-It prints who won the final, who has the title once that is void, and who withdrew.
+It prints the final's id, its winner, its higher seed, and who withdrew.
 """
 
 # ruff: noqa: E402
@@ -10,8 +10,6 @@ import json
 import django
 
 django.setup()
-
-from django.core.management import call_command
 
 from games.leagues.models import League
 from games.leagues.seasons import entries
@@ -37,9 +35,7 @@ def main():
     (final,) = games_of_round(league, 3)
     higher_seed, lower_seed = season.people_at(final)
     season.declare(final, [2, 1])
-    wait_for(lambda: season.fresh(league).finished_at, "the finish", seconds=120)
-    call_command("moderate", final.pk, "void", "--reason", "Dealt wrongly")
-    print(json.dumps([league.pk, lower_seed.name, higher_seed.name, leaver.name]))
+    print(json.dumps([final.pk, lower_seed.name, higher_seed.name, leaver.name]))
 
 
 if __name__ == "__main__":

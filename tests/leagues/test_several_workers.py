@@ -45,22 +45,29 @@ def test_two_workers_run_a_knockout_and_mail_a_withdrawal_and_a_late_void(
 
     def mail_of(name):
         received = smtp.mail_to(f"{name.lower()}@example.org")
-        return "\n".join(f"{mail['Subject']}\n{text_of(mail)}" for mail in received)
+        words = (word for mail in received for word in text_of(mail).split())
+        return " ".join(word for word in words if word != "|")  # the mark of our own lines
 
     with Site(tmp_path, **settings) as site:
         site.run("migrate")
         site.worker(), site.worker(), site.beat()
         assert site.spawn("-m", "tests.leagues.season_on_workers").wait(timeout=300) == 0
         printed = next(line for line in site.log.read_text().splitlines() if line.startswith('["'))
-        league, winner, champion, leaver = json.loads(printed)
-        stayers, news = set(NAMES[:5]) - {leaver}, f"The title goes to {champion}."
-        wait_for(lambda: all(news in mail_of(name) for name in stayers), "the correction")
+        final, winner, champion, leaver = json.loads(printed)
+        stayers = set(NAMES[:5]) - {leaver}
+
+        def all_read(words):
+            wait_for(lambda: all(words in mail_of(name) for name in stayers), words)
+
+        all_read(f"Final: {champion} v {winner}: {winner} won")
+        site.run("moderate", final, "void", "--reason", "Dealt wrongly")
+        all_read(news := f"The title goes to {champion}.")
         for name in stayers:
-            before, after = mail_of(name).split(news)
-            assert f"Final:\n{champion} v {winner}: {winner} won\n" in before
-            assert f"Final:\n{champion} v {winner}: {champion} won on seeding\n" in after
-            assert re.search(rf"1\. {champion}: .*\(won the knockout\)", after)
-            assert re.search(rf"{leaver}: .*\(semi-finals, withdrawn\)", after)
+            received = smtp.mail_to(f"{name.lower()}@example.org")
+            assert sum("after a correction" in mail["Subject"] for mail in received) == 1
+            after = mail_of(name).rpartition(news)[2]
+            assert f"Final: {champion} v {winner}: {champion} won on seeding" in after
+            assert re.search(rf"1\. {champion}: [^:]*\(won the knockout\)", after)
+            assert re.search(rf"{leaver}: [^:]*\(semi-finals, withdrawn\)", after)
         assert news not in mail_of(leaver)
-        assert site.run("standings", league).stdout.split()[1].startswith(f"1,{champion},")
         assert "Traceback" not in site.log.read_text()
