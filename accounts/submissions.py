@@ -105,7 +105,7 @@ def _is_guarded(request: HttpRequest) -> bool:
         return False
     if getattr(view, "csrf_exempt", False) or getattr(view, "repeatable", False):
         return False
-    return len(request.POST.get("csrfmiddlewaretoken", "")) == CSRF_TOKEN_LENGTH
+    return bool(len(request.POST.get("csrfmiddlewaretoken", "")) == CSRF_TOKEN_LENGTH)
 
 
 def _form_digest(request: HttpRequest) -> str:

@@ -1,5 +1,7 @@
 """Signing up, typing a code, and the page behind a sign-in link."""
 
+from typing import cast
+
 from allauth.account import views as allauth_views
 from allauth.account.internal.stagekit import clear_login
 from django import forms
@@ -41,17 +43,14 @@ class SignupView(allauth_views.SignupView):  # type: ignore[misc]
 
 class ConfirmCodeView(allauth_views.ConfirmLoginCodeView):  # type: ignore[misc]
     def form_valid(self, form: forms.Form) -> HttpResponse:
-        response: HttpResponse
         if "code" in form.cleaned_data:  # and not a request for a new one
             user = self.stage.login.user
             if not codes.spend(self.request, user):
                 form.add_error("code", "The link in that mail has been used. Ask for a new code.")
-                response = self.form_invalid(form)
-                return response
+                return cast(HttpResponse, self.form_invalid(form))
             if codes.save_password(self.request, user):
                 messages.success(self.request, "Your password is saved.")
-        response = super().form_valid(form)
-        return response
+        return cast(HttpResponse, super().form_valid(form))
 
 
 @never_cache

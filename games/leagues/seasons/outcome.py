@@ -96,7 +96,8 @@ def _placing(record: Record, rows: list[Row], row: Row, next_division: int) -> P
     entrant = record.entrants[row.player]
     final = record.league.status == League.Status.FINISHED
     bracket = record.brackets[entrant.division]
-    stage, tie = (path_of(row.player, bracket) or [(None, None)])[-1]
+    path = path_of(row.player, bracket)
+    stage, tie = path[-1] if path else (None, None)
     won_final = tie is not None and bracket[-1].ties == (tie,) and tie.through == row.player
     byes = (c.points for c in row.season if c.outcome.kind in (Kind.BYE, Kind.WALKOVER))
     return Placing(

@@ -23,7 +23,7 @@ def _reagents_in(view: View) -> dict[str, Face]:
 
 def _for_a_trap(view: View, reagents: dict[str, Face], pool: str, cost: Cost) -> list[str]:
     """Rooms whose reagents would pay for a laid trap, and leave enough of the pool for the cost."""
-    traps = [_cost(trap) for room in view.own.rooms if (trap := view.faces[room.card].trap)]
+    traps = [_cost(price) for room in view.own.rooms if (price := view.faces[room.card].trap)]
     rooms = sorted(reagents, key=lambda room: len(reagents[room].ingredients))
     for trap in sorted(traps, key=lambda trap: trap.total):
         for first in range(len(rooms)):
