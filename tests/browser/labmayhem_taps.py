@@ -23,7 +23,7 @@ _CRAMPED = """() => {
     range.setEnd(name.firstChild, word.index + word[0].length);
     return range.getClientRects().length > 1;
   });
-  const names = all(".tile-name");
+  const names = all(".tile-name, .standing");
   const faults = [...[...all(".rank, .hand"), ...names].filter(spills), ...names.filter(isBroken)];
   return faults.map((it) => `${it.className}: ${it.textContent.trim().slice(0, 30)}`);
 }"""

@@ -96,9 +96,12 @@ def test_no_slip_ends_the_turn_or_loses_a_card(table):
         press(end["x"] + end["width"] - 5, end["y"] + 5)
         expect(page.locator(":popover-open")).to_have_count(0)
 
+    page.set_viewport_size(SMALL_PHONE)
+    end = page.locator('#resting [value="end"]').bounding_box()
     fingers.press("End turn")
     expect(page.locator("#doubt")).to_contain_text(f"You could still assemble {GNOMES[1]}")
-    fingers.press("Keep playing")
+    page.touchscreen.tap(end["x"] + 12, end["y"] + 5)  # the second half of a double tap
+    expect(page.locator(":popover-open, #game[aria-busy]")).to_have_count(0)
     assert table.view.asked == "turn"
     fingers.play(command("end"))
     assert table.view.waiting_for == 1
@@ -132,7 +135,7 @@ def test_a_reagent_is_kept_for_a_trap_and_a_familiar_produces_first(table):
 
 
 def test_a_crowded_table_and_a_full_hand_are_all_in_sight(table):
-    table.begin_turn(rooms=GNOMES[:7]).play(table.ada, f"discard {GNOMES[1]}")
+    table.begin_turn(rooms=GNOMES).play(table.ada, f"discard {GNOMES[1]}")
 
     def crowd(game):
         game.sides[0].hand = GNOMES[:7]

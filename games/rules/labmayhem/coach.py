@@ -51,7 +51,8 @@ def _turn_tip(view: View, verbs: set[str]) -> str:
     if "expend" in verbs and dearest("now"):
         return "A reagent of yours has an effect. Tap to expend it, and then you can buy."
     if "attack" in verbs and view.enemy.entourage:
-        return "To win, wreck their lab. Tap an attacker onto each guard, and the rest get through."
+        goal = "lab" if view.enemy.lab else "rooms"
+        return f"To win, wreck their {goal}. Tap an attacker onto each guard; the rest get past."
     if "attack" in verbs and view.enemy.lab:
         return "Nothing guards their lab. Tap to attack it: empty it, then the rooms, to win."
     if "attack" in verbs:
