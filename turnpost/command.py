@@ -12,6 +12,7 @@ from django.core.management import execute_from_command_line
 from turnpost import environment
 
 DEFAULT_HOST, DEFAULT_PORT = "127.0.0.1", 8000
+WRITTEN_BY_SETUP = ("EMAIL_URL", "IMAP_URL", "REPLY_ADDRESS", "REPLY_TOKEN_IN", "SITE_URL")
 
 _OPERATOR_SETTINGS = (
     "DATABASE_URL",
@@ -31,6 +32,8 @@ def main() -> None:
     if not name:
         sys.exit("Try `turnpost demo`, or host with `turnpost serve`. For more: `turnpost help`.")
     try:
+        if name == "setup":
+            _ignore_saved_mailbox()
         environment.read_dotenv()
         if name == "demo":
             _isolate_demo()
@@ -49,6 +52,12 @@ def forget_operator_settings() -> None:
     for name in [name for name in os.environ if name.startswith(_OPERATOR_SETTINGS)]:
         del os.environ[name]
     os.environ["TURNPOST_NO_DOTENV"] = "1"
+
+
+def _ignore_saved_mailbox() -> None:
+    """So that `setup` can replace a broken value, and sees which the environment itself sets."""
+    for name in WRITTEN_BY_SETUP:
+        os.environ.setdefault(name, "")
 
 
 def _isolate_demo() -> None:

@@ -35,7 +35,7 @@ _SENDING_KEYS = {
 _TIMEOUT = 600.0
 _TIMEOUT_WHILE_WAITING = 25.0  # for mail that a person at a page or a terminal is waiting for
 _PLAIN_PORT, _SSL_PORT, _SUBMISSION_PORT = 25, 465, 587
-_LONGEST_MAILBOX = 64 - len("+") - 26  # a local part has 64 octets, and the token needs room
+LONGEST_MAILBOX = 64 - len("+") - 26  # a local part has 64 octets, and the token needs room
 
 
 def anymail_settings() -> dict[str, Any]:
@@ -76,16 +76,16 @@ def _token_place() -> str:
         mailbox, _, domain = parseaddr(given)[1].rpartition("@")
         if not (mailbox and domain):
             raise ImproperlyConfigured(f"REPLY_ADDRESS must look like play@example.org: {given}")
-        if place == "address" and len(mailbox.encode()) > _LONGEST_MAILBOX:
+        if place == "address" and len(mailbox.encode()) > LONGEST_MAILBOX:
             raise ImproperlyConfigured(
-                f"REPLY_ADDRESS can have {_LONGEST_MAILBOX} characters before the @;"
+                f"REPLY_ADDRESS can have {LONGEST_MAILBOX} characters before the @;"
                 " or set REPLY_TOKEN_IN=subject"
             )
     return place
 
 
 def _backend_settings(data_dir: Path) -> dict[str, Any]:
-    chosen = _smtp_settings(url) if (url := setting("EMAIL_URL")) else {}
+    chosen = smtp_settings(url) if (url := setting("EMAIL_URL")) else {}
     if backend := setting("EMAIL_BACKEND"):
         return chosen | {"EMAIL_BACKEND": backend}
     if chosen:
@@ -101,7 +101,7 @@ def _backend_settings(data_dir: Path) -> dict[str, Any]:
     return {"EMAIL_BACKEND": FILE_BACKEND, "EMAIL_FILE_PATH": data_dir / "mail"}
 
 
-def _smtp_settings(url: str) -> dict[str, Any]:
+def smtp_settings(url: str) -> dict[str, Any]:
     """The port settles the kind of TLS, whatever the scheme says: people mix the two up."""
     try:
         parts = urlsplit(url)

@@ -22,6 +22,7 @@ from django.db.models import Model
 from games.moderation.append_only import lifted
 from turnpost.backup import archive
 from turnpost.backup.archive import BadBackup, Manifest
+from turnpost.backup.saving import Progress
 
 _ATTEMPTS = 5  # emptying the tables can deadlock with a running worker
 _DAMAGE = (BadZipFile, zlib.error, KeyError, ValueError, ValidationError, IntegrityError, DataError)
@@ -43,18 +44,18 @@ def read_manifest(path: Path) -> Manifest:
     return manifest
 
 
-def restore(path: Path) -> Manifest:
+def restore(path: Path, progress: Progress = lambda rows: None) -> Manifest:
     manifest = read_manifest(path)
     if not archive.applied_migrations():
         MigrationExecutor(connection).migrate(_latest_of_each_app(manifest))
     if archive.applied_migrations() == sorted(manifest.migrations):
-        _load(path, manifest)
+        _load(path, manifest, progress)
         call_command("migrate", verbosity=0, interactive=False)
     else:
         call_command("migrate", verbosity=0, interactive=False)
         with tempfile.TemporaryDirectory() as folder:
             upgraded = _upgraded(path, Path(folder))
-            _load(upgraded, read_manifest(upgraded))
+            _load(upgraded, read_manifest(upgraded), progress)
     for name, key in manifest.keys.items():
         file = settings.DATA_DIR / Path(name).name
         file.touch(mode=0o600)
@@ -79,11 +80,11 @@ def _upgraded(path: Path, folder: Path) -> Path:
     return folder / "upgraded.zip"
 
 
-def _load(path: Path, manifest: Manifest) -> None:
+def _load(path: Path, manifest: Manifest, progress: Progress) -> None:
     for attempts_left in reversed(range(_ATTEMPTS)):
         try:
             with ZipFile(path) as zipped, transaction.atomic():
-                _replace_rows(zipped, manifest)
+                _replace_rows(zipped, manifest, progress)
         except OperationalError:
             if not attempts_left:
                 raise
@@ -93,7 +94,7 @@ def _load(path: Path, manifest: Manifest) -> None:
             return
 
 
-def _replace_rows(zipped: ZipFile, manifest: Manifest) -> None:
+def _replace_rows(zipped: ZipFile, manifest: Manifest, progress: Progress) -> None:
     models = archive.models_at(manifest.migrations)
     tables = [model._meta.db_table for model in models]
     with connection.cursor() as cursor:
@@ -101,12 +102,14 @@ def _replace_rows(zipped: ZipFile, manifest: Manifest) -> None:
             for statement in connection.ops.sql_flush(no_style(), tables):
                 cursor.execute(statement)
         for model in models:
-            _insert(zipped, model, manifest.tables[model._meta.db_table])
+            _insert(zipped, model, manifest.tables[model._meta.db_table], progress)
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
 
 
-def _insert(zipped: ZipFile, model: type[Model], entry: archive.TableEntry) -> None:
+def _insert(
+    zipped: ZipFile, model: type[Model], entry: archive.TableEntry, progress: Progress
+) -> None:
     by_column = {field.column: field for field in archive.fields_of(model)}
     fields, quote = [by_column[column] for column in entry.columns], connection.ops.quote_name
     statement = (
@@ -123,5 +126,6 @@ def _insert(zipped: ZipFile, model: type[Model], entry: archive.TableEntry) -> N
             values = [[archive.restored_value(*cell) for cell in row] for row in rows]
             cursor.executemany(statement, values)
             count += len(lines)
+            progress(len(lines))
     if count != entry.rows:
         raise ValueError("Rows are missing.")

@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -16,8 +16,10 @@ from django.utils import timezone
 from turnpost.backup import archive
 from turnpost.backup.archive import Manifest, TableEntry
 
+Progress = Callable[[int], object]  # told how many more rows are done
 
-def save(path: Path) -> Manifest:
+
+def save(path: Path, progress: Progress = lambda rows: None) -> Manifest:
     """The file appears whole or not at all, and only its owner can read it."""
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
@@ -25,7 +27,8 @@ def save(path: Path) -> Manifest:
             with ZipFile(file, "w", ZIP_DEFLATED) as zipped, _one_moment():
                 migrations = archive.applied_migrations()
                 tables = {
-                    m._meta.db_table: _write(zipped, m) for m in archive.models_at(migrations)
+                    m._meta.db_table: _write(zipped, m, progress)
+                    for m in archive.models_at(migrations)
                 }
                 keys = archive.keys_in(settings.DATA_DIR)
                 manifest = Manifest(archive.FORMAT, timezone.now(), migrations, tables, keys)
@@ -54,11 +57,12 @@ def _one_moment() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def _write(zipped: ZipFile, model: type[Model]) -> TableEntry:
+def _write(zipped: ZipFile, model: type[Model], progress: Progress) -> TableEntry:
     fields, count = list(archive.fields_of(model)), 0
     rows = model._base_manager.order_by("pk").values_list(*(field.attname for field in fields))
     with zipped.open(archive.member_of(model._meta.db_table), "w", force_zip64=True) as member:
         for row in rows.iterator(chunk_size=200):
             member.write(msgspec.json.encode(row) + b"\n")
             count += 1
+            progress(1)
     return TableEntry([str(field.column) for field in fields], count)

@@ -19,10 +19,11 @@ from games.inbound.transports import imap
 from games.inbound.transports.imap_account import account_at
 from games.inbound.transports.imap_folder import MAILBOX_ERRORS
 from games.management.checkups.findings import Finding, fine, problem, warning
+from games.management.mailbox_providers import provider_of
 from games.notices.delivery.health import bouncing_addresses, outbox_health
 from turnpost.mail_settings import FILE_BACKEND
 
-SENDING_ERRORS = (OSError, AnymailError, ImproperlyConfigured, ImportError)
+SENDING_ERRORS = (OSError, UnicodeError, AnymailError, ImproperlyConfigured, ImportError)
 
 _GUIDE = "See docs/mail-setup.md."
 _SHORTEST_SECRET = 16
@@ -52,9 +53,20 @@ def sending() -> Iterator[Finding]:
 
 
 def cannot_send(error: Exception) -> Finding:
+    host, port, user = settings.EMAIL_HOST, settings.EMAIL_PORT, settings.EMAIL_HOST_USER
+    return cannot_send_through(host, port, user or "", error)
+
+
+def cannot_send_through(host: str, port: int, user: str, error: Exception) -> Finding:
+    provider = provider_of(host, user)
     if isinstance(error, smtplib.SMTPAuthenticationError):
-        remedy = "Correct them in EMAIL_URL. Many mailboxes want an app password, not your own."
+        remedy = provider.why_unusable or (
+            f"Correct them in EMAIL_URL, or with `turnpost setup`. {provider.password_advice}"
+        )
         return problem("The mail server refused the user name or password.", remedy)
+    if isinstance(error, UnicodeEncodeError) and error.encoding == "ascii":
+        remedy = "Choose one with no accents or other characters beyond ASCII."
+        return problem("The user name or password cannot be sent to a mail server.", remedy)
     if isinstance(error, ssl.SSLError | smtplib.SMTPNotSupportedError):
         remedy = "Use port 587 or 465 in EMAIL_URL, and the host name that is on its certificate."
         return problem(f"No secure connection to the mail server could be made: {error}", remedy)
@@ -65,8 +77,10 @@ def cannot_send(error: Exception) -> Finding:
         reason = " ".join(str(error).split())[:300]
         remedy = "Check EMAIL_BACKEND, the provider's ANYMAIL_ key, and that it knows your domain."
         return problem(f"The mail provider cannot be used: {reason}", remedy)
-    place = f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
-    remedy = "Check the host and port in EMAIL_URL. Many hosts block port 25: try 587."
+    place = f"{host}:{port}"
+    remedy = provider_of(host).why_unusable or (
+        "Check the host and port in EMAIL_URL. Many hosts block port 25: try 587."
+    )
     return problem(f"The mail server at {place} does not answer ({type(error).__name__}).", remedy)
 
 
@@ -97,21 +111,22 @@ def receiving() -> Iterator[Finding]:
             f"If your mail server does not, set IMAP_URL or ANYMAIL_WEBHOOK_SECRET. {_GUIDE}",
         )
     if settings.IMAP_URL:
-        yield _mailbox()
+        yield mailbox(settings.IMAP_URL)
     if secret:
         yield _webhook(secret)
 
 
-def _mailbox() -> Finding:
+def mailbox(url: str) -> Finding:
     try:
-        account = account_at(settings.IMAP_URL)
+        account = account_at(url)
         with account.sign_in() as box:
             account.open_folder(box)
     except Refusal as refusal:
         return problem("IMAP_URL cannot be understood.", str(refusal))
     except MAILBOX_ERRORS as error:
-        remedy = (
-            "Check IMAP_URL, that the mailbox has IMAP on, and whether it wants an app password."
+        provider = provider_of(account.host, account.user)
+        remedy = provider.why_unusable or (
+            f"Check IMAP_URL, and that the mailbox has IMAP on. {provider.password_advice}"
         )
         return problem(f"The mailbox cannot be read. {imap.explained(error)}", remedy)
     return fine(f"The folder {account.folder} at {account.host} can be read.")

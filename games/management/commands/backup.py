@@ -6,6 +6,7 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from games.management.operator import OperatorCommand
+from games.management.progress import progress_bar
 from turnpost.backup import archive, saving
 
 
@@ -21,7 +22,8 @@ class Command(OperatorCommand):
         if not archive.applied_migrations():
             raise CommandError("This database holds no site, so there is nothing to save.")
         try:
-            manifest = saving.save(path)
+            with progress_bar("Saving", "rows") as bar:
+                manifest = saving.save(path, bar.update)
         except OSError as error:
             raise CommandError(f"Cannot write {path}: {error.strerror}") from None
         games = manifest.tables["games_game"].rows

@@ -26,6 +26,9 @@ class Command(OperatorCommand):
             help="send a mail and wait for your reply; with no EMAIL, send it to the reply address",
         )
         parser.add_argument("--wait", default="5m", help="how long to wait for it, such as 90s")
+        parser.add_argument(
+            "--not-running", action="store_true", help="skip what needs the site to be running"
+        )
 
     def handle(self, *args: Any, **given: Any) -> None:
         seconds = seconds_in(given["wait"])
@@ -33,19 +36,20 @@ class Command(OperatorCommand):
         self.problems = 0
         self.report("Database", service.database())
         has_database = not self.problems
+        is_running = has_database and not given["not_running"]
         self.report("Data", service.data_folder())
         self.report("Broker", service.broker())
         self.report("Site", service.address())
-        if has_database:
+        if is_running:
             self.report("Sweep", service.sweep())
         self.report("Sending", mail.sending())
         self.report("Receiving", mail.receiving())
-        if has_database:
+        if is_running:
             self.report("Mailbox", mail.polling())
             self.report("Outbox", mail.outbox())
             self.report("Replies", mail.replies())
-            if given["test_mail"] is not None:
-                self.report("Test mail", round_trip(address, seconds))
+        if has_database and given["test_mail"] is not None:
+            self.report("Test mail", round_trip(address, seconds))
         if self.problems:
             raise CommandError(f"Problems found: {self.problems}.")
         self.stdout.write("No problems found.")

@@ -8,6 +8,7 @@ from django.core.management.base import CommandError, CommandParser
 from django.utils import timezone
 
 from games.management.operator import OperatorCommand
+from games.management.progress import progress_bar
 from turnpost.backup import archive, restoring, saving
 
 
@@ -21,12 +22,14 @@ class Command(OperatorCommand):
     def handle(self, *args: Any, **given: Any) -> None:
         path, keys = given["file"].resolve(), archive.keys_in(settings.DATA_DIR)
         try:
-            restoring.read_manifest(path)
+            rows = sum(table.rows for table in restoring.read_manifest(path).tables.values())
             if archive.applied_migrations():
                 kept = settings.DATA_DIR / f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}.zip"
-                saving.save(kept)
+                with progress_bar("Saving what is there", "rows") as bar:
+                    saving.save(kept, bar.update)
                 self.stdout.write(f"What the site held is saved in {kept}")
-            manifest = restoring.restore(path)
+            with progress_bar("Restoring", "rows", rows) as bar:
+                manifest = restoring.restore(path, bar.update)
         except archive.BadBackup as error:
             raise CommandError(str(error)) from None
         except OSError as error:

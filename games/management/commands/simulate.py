@@ -1,5 +1,6 @@
 """`turnpost simulate`."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -12,6 +13,7 @@ from games.engine.refusals import Refusal, listed
 from games.engine.rules import AnyRules, Setup
 from games.engine.simulation import simulate
 from games.management.operator import OperatorCommand, option_pairs
+from games.management.progress import progress_bar
 from games.rules import rules_named
 
 
@@ -69,7 +71,10 @@ class Command(OperatorCommand):
         decks = tuple(_ready_deck(rules, name, options) for name in given["deck"])
         figures = simulate(
             rules,
-            (Setup(players, f"{given['seed']}:{n}", options, decks) for n in range(given["games"])),
+            (
+                Setup(players, f"{given['seed']}:{n}", options, decks)
+                for n in _count(given["games"])
+            ),
             random_seats=range(bots, players),
             easy_seats=range(bots - given["easy_seats"], bots),
             standing_orders=given["standing_orders"],
@@ -80,6 +85,13 @@ class Command(OperatorCommand):
             return
         for name, value in msgspec.to_builtins(figures).items():
             self.stdout.write(f"{name.replace('_', ' '):<19}{value}")
+
+
+def _count(games: int) -> Iterator[int]:
+    with progress_bar("Playing", "games", games) as bar:
+        for number in range(games):
+            yield number
+            bar.update()
 
 
 def _ready_deck(rules: AnyRules, name: str, options: dict[str, str]) -> str:
