@@ -140,3 +140,9 @@ def test_it_attacks_an_even_wall_rather_than_settle_for_a_draw():
     game = duel(mine=[BRUTE] * 2, theirs=[BRUTE] * 2, lab=0, rooms=[DUST] * 4)
     game.match.state.table.quiet_turns = 10
     assert "attack" in " ".join(plays(game))
+
+
+@pytest.mark.parametrize("bar", ["C, recycles", "C"])
+def test_with_no_familiar_it_burns_one_weak_card_to_assemble_another(bot_plays, bar):
+    goblin = servant("Goblin", "1/1/0/2", "cost: C", f"reagent: {bar}")
+    assert "assemble Goblin" in bot_plays(duel(hand=[goblin] * 4, rooms=[DUST]))

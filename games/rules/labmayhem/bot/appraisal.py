@@ -15,6 +15,7 @@ from games.rules.labmayhem.cards.faces import Face, Script
 from games.rules.labmayhem.view import PieceView, View
 
 CARD = 3.0  # one more card in hand: after the first turns, cards run short before ingredients
+KINDLING = 0.4  # a card in a hand that has nothing else to pay with
 BODY = 0.3  # any servant is one more guard to attack, or one more attacker to cover a guard
 VANDALISM = 0.45
 IMPATIENCE = 0.03  # harm to the enemy counts this much more for each turn towards a stalemate
@@ -64,6 +65,9 @@ class Appraiser(Judge):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.card = CARD
+        # With no rummaging to stock the scrapheap, reagents come from the hand or not at all.
+        starved = not view.own.familiar and len(view.own.scrapheap) < len(view.own.rooms)
+        self.burning = KINDLING if starved else CARD
         enemy = view.enemy
         # An enemy who sits at home is beaten by fair trades and a longer supply of cards.
         self.besieging = view.turn > 4 and len(enemy.entourage) > 1 and not enemy.dispatched

@@ -140,7 +140,9 @@ def reagents(judge: Judge) -> Command | None:
                 burnt = [order[at] for at in taken if at >= len(heap)]
                 used = [order[at] for at in taken if at < len(heap)]
                 net = (
-                    worth - judge.card * len(burnt) - 0.25 * sum(not face.recycles for face in used)
+                    worth
+                    - judge.burning * len(burnt)
+                    - 0.25 * sum(not face.recycles for face in used)
                 )
                 best = max(best, (net, used, burnt), key=lambda plan: plan[0])
     _, used, burnt = best

@@ -35,6 +35,7 @@ class Judge:
         self.view, self.pieces = view, view.pieces()
         self.attacking = {attack.attacker for attack in view.battle}
         self.card = CARD
+        self.burning = CARD  # using a card from hand as a reagent
         self.hopes: dict[str, float] = {}  # kept by `shopping.hoped_worth`
         self._groups: dict[tuple[Selector, str], list[PieceView]] = {}
         self._whole: dict[str, float] = {}
