@@ -77,7 +77,7 @@ class Fingers:
         card.dispatch_event("click")
 
     def until(self, selector):
-        """Waits as long as an action may, where `expect` gives a busy server only five seconds."""
+        """Waits for the server to have answered, and for this to be on the page."""
         self.page.locator(f"#game:not([aria-busy]) {selector}").first.wait_for(state="attached")
 
     def spot(self, key):
