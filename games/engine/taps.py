@@ -10,6 +10,7 @@ from games.engine.match import MOST_COMMANDS, AnyMatch
 from games.engine.names import named
 from games.engine.parsing.hints import one_taps, typeable
 from games.engine.prompts import Prompt
+from games.engine.refusals import Refusal
 
 
 def taps_for(match: AnyMatch, seat: int) -> list[Tap]:
@@ -30,7 +31,10 @@ def offer_for(match: AnyMatch, seat: int) -> tuple[Section, ...]:
     if match.result:
         return ()
     prompt = match.prompt(seat)
-    sections = [named(part, match.names) for part in match.rules.taps(match.view(seat), prompt)]
+    sections = [
+        _playable(match, seat, named(section, match.names))
+        for section in match.rules.taps(match.view(seat), prompt)
+    ]
     offered = {tap.lines for tap in taps_in(sections)}
     if rest := [Tap(move, (move,)) for move in small_moves(prompt) if (move,) not in offered]:
         sections.insert(0, Section("Your move", (Taps(tuple(rest)),)))
@@ -38,6 +42,24 @@ def offer_for(match: AnyMatch, seat: int) -> tuple[Section, ...]:
         draft = Tap("Edit and send", lines, draft=True)
         sections.insert(0, Section("A draft of your whole move", (Taps((draft,)),)))
     return tuple(sections)
+
+
+def _playable(match: AnyMatch, seat: int, section: Section) -> Section:
+    """A tap of several lines stops short where one of them would raise a question."""
+
+    def cut(tap: Tap) -> Tap:
+        if len(tap.lines) > 1:
+            try:
+                match.copy().play(seat, tap.lines)
+            except Refusal:  # only ever before a reveal, so it tells no secret
+                return cut(replace(tap, lines=tap.lines[:-1]))
+        return tap
+
+    blocks = (
+        replace(block, taps=tuple(map(cut, block.taps))) if isinstance(block, Taps) else block
+        for block in section.blocks
+    )
+    return replace(section, blocks=tuple(blocks))
 
 
 def small_moves(prompt: Prompt) -> list[str]:

@@ -34,7 +34,7 @@ class Command(OperatorCommand):
         add("--password-file", metavar="FILE", help="holds its password; - is standard input")
         add("--moderator", metavar="EMAIL", help="default: the mailbox's address")
         add("--site-url", metavar="URL", help="where players open the site")
-        add("--provider", choices=PROVIDERS, type=str.lower, help="for a domain of your own")
+        add("--provider", choices=list(PROVIDERS), type=str.lower, help="for a domain of your own")
         add("--smtp", metavar="HOST[:PORT]", help="default: the provider's")
         add("--imap", metavar="HOST[:PORT]", help="default: the provider's")
         add("--user", help="the name to sign in with, if it is not the address")
