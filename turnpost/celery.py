@@ -1,6 +1,18 @@
 """The Celery app. Its messages only wake workers: all that must not be lost is in the database."""
 
+from datetime import datetime, timedelta
+
 from celery import Celery
+from celery.schedules import schedule
+
+
+class Every(schedule):
+    """Celery's own interval waits until a clock that was set back has caught up with itself."""
+
+    def remaining_estimate(self, last_run_at: datetime) -> timedelta:
+        remaining = super().remaining_estimate(last_run_at)
+        return timedelta() if remaining > self.run_every else remaining
+
 
 app = Celery("turnpost")
 app.config_from_object("django.conf:settings", namespace="CELERY")

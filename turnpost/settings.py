@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
-import turnpost.celery  # noqa: F401  (makes ours the app that shared tasks use)
 from games.rules import web_apps
 from turnpost import environment, mail_settings
+from turnpost.celery import Every  # which also makes ours the app that shared tasks use
 from turnpost.environment import setting, switch
 
 environment.read_dotenv()
@@ -145,7 +145,9 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # nothing to remember between runs
-CELERY_BEAT_SCHEDULE = {"sweep": {"task": "sweep", "schedule": 1.0, "options": {"expires": 5}}}
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "sweep", "schedule": Every(1.0), "options": {"expires": 5}}
+}
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.sessions.Backend"]
