@@ -1,4 +1,4 @@
-"""The sweep that beat runs every second, and the duty of watching deadlines."""
+"""The sweep that beat runs every second, and the duties of deadlines, vacations and deletions."""
 
 import time
 
@@ -7,9 +7,12 @@ from django.db import close_old_connections
 
 from games.duties import DUTIES, duty
 from games.play import faults
-from games.play.clocks import deadlines, heartbeat
+from games.play.clocks import deadlines, heartbeat, vacations
+from games.privacy import erasure
 
 duty("games.deadlines", deadlines.sweep_deadlines, has_work=deadlines.any_due)
+duty(vacations.CATCH_UP, vacations.catch_up, has_work=vacations.any_pending, every=5)
+duty("games.deletions", erasure.finish_cut_short, has_work=erasure.any_cut_short, every=30)
 
 
 @shared_task(name="sweep")

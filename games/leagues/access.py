@@ -46,7 +46,7 @@ def organisers_of(group: Playgroup) -> list[User]:
     return [membership.user for membership in organising.select_related("user")]
 
 
-# The order of locks is group, season, game, and by id within each.
+# The order of locks is user, group, season, game, and by id within each.
 # `no_key` lets others still add rows that point here.
 
 

@@ -1,16 +1,19 @@
 """Keeps each game's ratings in step with results, replaying from any result that changes."""
 
 from collections.abc import Collection
-from datetime import datetime
+from functools import partial
 
 from django.db import transaction
-from django.db.models import Max, Min, QuerySet
+from django.db.models import Max, Q, QuerySet
 
 from games.leagues.models import Rating, RatingPool
 from games.leagues.new_results import BATCH
 from games.leagues.scoring.skill import Skill, after_game
 from games.leagues.seasons.record import finishes_of, seat_results
 from games.models import Game, Move, NewResult, Seat
+from games.play.pacing import giving_way
+
+GAMES_AT_ONCE = 50  # in one transaction
 
 
 def counted_games() -> QuerySet[Game]:
@@ -36,29 +39,41 @@ def any_to_rate() -> bool:
 
 def rate_new_results() -> int:
     news = NewResult.objects.filter(job=NewResult.Job.RATINGS)
-    return sum(map(_rate_pool, set(news.values_list("game__rules", flat=True)[:BATCH])))
+    pools = set(news.values_list("game__rules", flat=True)[:BATCH])
+    return sum(sum(giving_way(iter(partial(_rate_stretch, rules), 0))) for rules in pools)
 
 
 @transaction.atomic
-def _rate_pool(rules: str) -> int:
+def _rate_stretch(rules: str) -> int:
+    """Rates a few games from the earliest that has changed, and marks the next one as changed."""
     RatingPool.objects.select_for_update().get_or_create(rules=rules)
     news = NewResult.objects.filter(job=NewResult.Job.RATINGS, game__rules=rules)
-    batch = list(news.values_list("pk", flat=True)[:BATCH])
-    changed = NewResult.objects.filter(pk__in=batch)
-    if since := changed.aggregate(since=Min("game__ended_at"))["since"]:
-        _replay(rules, since)
-    changed.delete()
-    return len(batch)
+    dropped, _ = news.filter(game__ended_at=None).delete()
+    first = news.order_by("game__ended_at", "game").values_list("game__ended_at", "game").first()
+    if first is None:
+        return dropped
+    since, first_id = first
+    onward = Game.objects.filter(rules=rules, ended_at__gte=since)
+    onward = onward.exclude(ended_at=since, pk__lt=first_id).order_by("ended_at", "pk")
+    game_ids = list(onward.values_list("pk", flat=True)[: GAMES_AT_ONCE + 1])
+    stretch, following = game_ids[:GAMES_AT_ONCE], game_ids[GAMES_AT_ONCE:]
+    # Before the results are read, so that word of a later change stays for another turn.
+    done, _ = news.filter(game__in=stretch).delete()
+    before = Q(at__lt=since) | Q(at=since, game__lt=first_id)
+    _replay(rules, stretch, Rating.objects.filter(before, rules=rules))
+    if following:
+        NewResult.objects.create(game_id=following[0], job=NewResult.Job.RATINGS)
+    return dropped + done
 
 
-def _replay(rules: str, since: datetime) -> None:
+def _replay(rules: str, game_ids: list[str], before: QuerySet[Rating]) -> None:
     """For a game that has just ended, that is the one game."""
-    Rating.objects.filter(rules=rules, at__gte=since).delete()
-    games = counted_games().filter(rules=rules, ended_at__gte=since)
+    Rating.objects.filter(game__in=game_ids).delete()
+    games = counted_games().filter(pk__in=game_ids)
     order = list(games.order_by("ended_at", "pk").values_list("pk", "ended_at", "former_players"))
     seats = Seat.objects.filter(game__in=games)
     results = seat_results(seats)
-    earlier = list(latest(Rating.objects.filter(rules=rules, user__in=seats.values("user"))))
+    earlier = list(latest(before.filter(user__in=seats.values("user"))))
     skill = {rating.user_id: Skill(rating.mu, rating.sigma) for rating in earlier}
     played = {rating.user_id: rating.games for rating in earlier}
     rows = []

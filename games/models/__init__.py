@@ -7,6 +7,7 @@ from games.models.group import Membership, Playgroup
 from games.models.heartbeat import Heartbeat
 from games.models.new_result import NewResult
 from games.models.notice import Notice
+from games.models.pending import PendingDeletion, PendingVacation
 from games.models.record import ChatMessage, Event, Move
 from games.models.seat import Seat
 
@@ -25,6 +26,8 @@ __all__ = [
     "Move",
     "NewResult",
     "Notice",
+    "PendingDeletion",
+    "PendingVacation",
     "PinnedCardSet",
     "Playgroup",
     "Seat",

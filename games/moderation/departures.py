@@ -6,7 +6,7 @@ What a sanction takes in this way is noted, for `restitution` to give back.
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import DatabaseError, transaction
+from django.db import DatabaseError
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
@@ -17,16 +17,32 @@ from games.play import faults, projection, repairs
 from games.play.clocks import absence, attendance
 from games.play.lobby import lobbies
 from games.play.locked import LockedGame
+from games.play.pacing import giving_way
 from games.play.transaction import locked_game
+from games.play.wakeups import wake
 
 BATCH = 50
+CLEAR = "moderation.departures"  # a duty
+GAMES_AT_ONCE = 10
 
 _LIVE = (Game.Status.LOBBY, Game.Status.PLAYING)
 
 
-@transaction.atomic
 def leave_tables(user: User) -> None:
-    for game_id in _live_games(user).values_list("pk", flat=True):
+    """Short enough for the caller's transaction: a duty clears the games beyond the first few."""
+    playing = _live_games(user).filter(status=Game.Status.PLAYING)
+    later = playing.values("pk")[GAMES_AT_ONCE:]
+    _leave(user, _live_games(user).exclude(pk__in=later))
+    wake(CLEAR)
+
+
+def leave_every_table(user: User) -> None:
+    """Each in a transaction of its own. It can be run again if it is cut short."""
+    _leave(user, _live_games(user))
+
+
+def _leave(user: User, games: QuerySet[Game]) -> None:
+    for game_id in giving_way(list(games.values_list("pk", flat=True))):
         _clear(game_id)
     still_open = user.invitations.filter(status=Invitation.Status.OPEN)
     _note(user, [_lost_invitation(invitation) for invitation in still_open])
@@ -157,6 +173,6 @@ def clear_stranded() -> int:
     Also for a game that waited out a suspension, which taking its lock sets going again.
     """
     game_ids = set(_stranded().values_list("game_id", flat=True)[:BATCH])
-    for game_id in game_ids:
+    for game_id in giving_way(game_ids):
         _clear(game_id)
     return len(game_ids)

@@ -3,4 +3,4 @@
 from games.duties import duty
 from games.moderation import departures
 
-duty("moderation.departures", departures.clear_stranded, has_work=departures.any_stranded, every=30)
+duty(departures.CLEAR, departures.clear_stranded, has_work=departures.any_stranded, every=30)

@@ -2,14 +2,19 @@
 
 The service names people by reference, so its text needs no change. Of what others typed, only the
 account's exact addresses go.
+
+One short transaction closes the account. Each step after it commits by itself and can be repeated,
+so a duty finishes what a process that died had begun.
 """
 
 from collections.abc import Iterator
+from datetime import timedelta
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
 from django.db.models import F, Model, Q, QuerySet, TextField, Value
 from django.db.models.functions import Cast
+from django.utils import timezone
 
 from accounts.mentions import DELETED_NAME, as_stored
 from accounts.models import Block, User
@@ -30,6 +35,7 @@ from games.models import (
     Game,
     Invitation,
     Notice,
+    PendingDeletion,
     Playgroup,
     Seat,
 )
@@ -37,7 +43,11 @@ from games.models.codes import secret_code
 from games.moderation import departures
 from games.moderation.models import Report, Sanction
 from games.notices.models import Preferences
+from games.play.pacing import giving_way
 from games.privacy import stored_mail
+
+TAKEN_OVER_AFTER = timedelta(minutes=1)
+BATCH = 200  # rows
 
 # The user's own rows, by the name of the relation. Nobody else has a use for them.
 DELETED = (
@@ -56,6 +66,8 @@ DELETED = (
     "suppressions",
     "webhooks",
 )
+# Those through which they could still be reached, which go first.
+_CHANNELS = ("emailaddress_set", "push_devices", "webhooks")
 # Wherever someone else may have typed their address. The audit log holds one by reference.
 _TYPED_INTO: tuple[tuple[type[Model], str], ...] = (
     (CardSet, "name"),
@@ -77,28 +89,83 @@ _TYPED_INTO: tuple[tuple[type[Model], str], ...] = (
 )
 
 
-@transaction.atomic
 def delete_account(user: User) -> None:
-    user.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
-    if not user.is_active:
-        raise Refusal("That account has already been deleted.")
-    audit_log.record(user, Capacity.PLAYER, "delete", "deleted their account", subject=user)
-    spellings = _spellings_of(user)
-    addresses = {text.lower() for text in spellings if is_address(text)}
+    _finish(close_account(user))
+
+
+def close_account(user: User) -> PendingDeletion:
+    """From here on nobody can use the account or read its name, and the rest is sure to follow."""
     game_ids, group_ids = _games_naming(user), _groups_naming(user)
+    with transaction.atomic():
+        user.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
+        if not user.is_active:
+            raise Refusal("That account has already been deleted.")
+        audit_log.record(user, Capacity.PLAYER, "delete", "deleted their account", subject=user)
+        deletion = PendingDeletion.objects.create(
+            user=user,
+            spellings=sorted(_spellings_of(user)),
+            game_ids=sorted(game_ids),
+            group_ids=sorted(group_ids),
+            due_at=timezone.now() + TAKEN_OVER_AFTER,
+        )
+        for relation in _CHANNELS:
+            getattr(user, relation).all().delete()
+        # Last: a new address holds up every commit that points at the user, such as a rival's move.
+        _anonymise(user)
+    return deletion
+
+
+def _cut_short() -> QuerySet[PendingDeletion]:
+    return PendingDeletion.objects.filter(due_at__lte=timezone.now())
+
+
+def any_cut_short() -> bool:
+    return _cut_short().exists()
+
+
+def finish_cut_short() -> int:
+    deletion = _cut_short().order_by("due_at").first()
+    if deletion is None:
+        return 0
+    if _cut_short().filter(pk=deletion.pk).update(due_at=timezone.now() + TAKEN_OVER_AFTER):
+        _finish(deletion)
+    return 1
+
+
+def _finish(deletion: PendingDeletion) -> None:
+    user, spellings = deletion.user, set(deletion.spellings)
+    addresses = {text.lower() for text in spellings if is_address(text)}
+    game_ids = {*deletion.game_ids, *user.seats.values_list("game", flat=True)}
+    group_ids = set(deletion.group_ids)
     playgroups.forget(user)
-    _anonymise(user)
-    departures.leave_tables(user)
+    departures.leave_every_table(user)
     _delete_own_rows(user)
     for model, field in _TYPED_INTO:
         _erase_addresses(model, field, addresses)
-    Game.objects.filter(pk__in=game_ids).update(stamp=F("stamp") + 1)
+    for batch in _batches(sorted(game_ids)):
+        _blank_seats(user, batch)
     forget_account(user, addresses, game_ids)
     places = {*game_ids, *group_ids, *user.entries.values_list("league", flat=True)}
     typed = _typed_around(game_ids, group_ids)
     transaction.on_commit(
         lambda: stored_mail.erase(addresses, spellings, places, typed), robust=True
     )
+    deletion.delete()
+
+
+def _batches(keys: list[str]) -> Iterator[list[str]]:
+    return giving_way(keys[start : start + BATCH] for start in range(0, len(keys), BATCH))
+
+
+@transaction.atomic
+def _blank_seats(user: User, game_ids: list[str]) -> None:
+    """Also makes the open pages of these games refresh."""
+    games = Game.objects.filter(pk__in=game_ids)
+    # An UPDATE would lock them in any order.
+    list(games.order_by("pk").select_for_update(no_key=True).values_list("pk"))
+    games.update(stamp=F("stamp") + 1)
+    seats = user.seats.filter(game__in=game_ids)
+    seats.update(notes="", time_zone="UTC", sleep_from=0, sleep_until=0, seen_at=None)
 
 
 def _spellings_of(user: User) -> set[str]:
@@ -157,13 +224,17 @@ def _anonymise(user: User) -> None:
 
 def _delete_own_rows(user: User) -> None:
     for relation in DELETED:
-        getattr(user, relation).all().delete()
+        rows = getattr(user, relation)
+        for batch in _batches(list(rows.values_list("pk", flat=True))):
+            with transaction.atomic():
+                # Locked first, or a worker could give a notice a delivery as it goes.
+                list(rows.filter(pk__in=batch).order_by("pk").select_for_update().values_list("pk"))
+                rows.filter(pk__in=batch).delete()
     Preferences.objects.filter(user=user).delete()
     Block.objects.filter(blocked=user).delete()
     user.card_sets.filter(group=None).delete()
     user.card_sets.update(owner=None)
     user.chat.update(text="")
-    user.seats.update(notes="", time_zone="UTC", sleep_from=0, sleep_until=0, seen_at=None)
     user.reports.exclude(outcome="").update(text="")  # an open one is still to be acted on
     user.reports.update(reporter=None)
     Report.objects.filter(assignee=user, outcome="").update(assignee=None)

@@ -36,6 +36,8 @@ TRACES = ("zebedee", "quillon", "zeb.work")
 
 # What becomes of the rows that point at a deleted user, beyond `erasure.DELETED`.
 CLEARED_OTHERWISE = {
+    "games.PendingDeletion.user",
+    "games.PendingVacation.user",
     "accounts.Block.blocked",
     "accounts.User_groups.user",
     "accounts.User_user_permissions.user",

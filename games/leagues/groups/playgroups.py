@@ -193,7 +193,7 @@ def set_role(group_id: str, owner: User, user: User, role: Role) -> None:
 
 
 def forget(user: User) -> None:
-    """For an account that is being deleted. Call it before taking the lock of any game."""
+    """For an account that is being deleted. Each group is a transaction, so hold no lock."""
     for group_id in list(user.memberships.order_by("group").values_list("group", flat=True)):
         with locked_group(group_id) as group:
             _part(group, user)
@@ -205,7 +205,12 @@ def _part(group: Playgroup, user: User) -> None:
     playing_in = user.entries.filter(
         league__group=group, league__status__in=League.LIVE, withdrawn_at=None
     )
-    for league_id in list(playing_in.order_by("league").values_list("league", flat=True)):
+    leagues = League.objects.filter(pk__in=playing_in.values("league")).order_by("pk")
+    league_ids = list(leagues.select_for_update(no_key=True).values_list("pk", flat=True))
+    # Season by season, the games would be locked in any order, and could cross a vacation.
+    games = entries.live_games(user, league_ids)
+    list(games.select_for_update(no_key=True, of=["self"]).values_list("pk"))
+    for league_id in league_ids:
         with locked_league(league_id) as league:
             for entrant in playing_in.filter(league=league):
                 entries.take_out(league, entrant)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.mentions import mention
@@ -142,6 +143,12 @@ def readmit(league_id: str, user: User, organiser: User) -> None:
         record_decision(organiser, league.group, "readmit", text, subject=user)
 
 
+def live_games(user: User, league_ids: list[str]) -> QuerySet[Game]:
+    """In the order in which they are locked."""
+    games = Game.objects.filter(fixture__round__league__in=league_ids, seats__user=user)
+    return games.filter(status=Game.Status.PLAYING).order_by("pk")
+
+
 def take_out(league: League, entrant: Entrant) -> None:
     """Results so far stand, and a game in progress is forfeited. The caller holds the lock."""
     if league.status == League.Status.SIGN_UP:
@@ -149,9 +156,7 @@ def take_out(league: League, entrant: Entrant) -> None:
         return
     entrant.withdrawn_at = timezone.now()
     entrant.save(update_fields=["withdrawn_at"])
-    live = Game.objects.filter(
-        fixture__round__league=league, status=Game.Status.PLAYING, seats__user=entrant.user
-    )
+    live = live_games(entrant.user, [league.pk])
     for game_id, drawn in list(live.values_list("pk", "fixture__entrants")):
         with locked_game(game_id) as table:
             seat = table.find_seat(entrant.user)

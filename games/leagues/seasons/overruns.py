@@ -18,10 +18,11 @@ from games.leagues.seasons import announcements
 from games.leagues.seasons.plan import LONGEST_ROUND, Overrun
 from games.models import Game, Seat
 from games.play import endings, faults
-from games.play.bots import play_bots
+from games.play.bots import Playout
 from games.play.clocks import heartbeat, mailbox, timing
 from games.play.clocks.durations import in_words
 from games.play.locked import LockedGame
+from games.play.pacing import giving_way
 from games.play.transaction import locked_game
 
 ORGANISERS_TIME = timedelta(days=3)  # after which a rule decides, so that no season waits for ever
@@ -38,7 +39,7 @@ def unfinished(current: Round) -> QuerySet[Game]:
 
 
 def attend(league: League, current: Round) -> datetime | None:
-    """Does what is due, and returns when to look again; None once every game is over."""
+    """Returns when to look again; None once every game is over. `end_overdue` ends the games."""
     games, now = list(unfinished(current)), timezone.now()
     _give_back_outages(league, current, now)
     if not games:
@@ -50,23 +51,47 @@ def attend(league: League, current: Round) -> datetime | None:
             announcements.round_closing(league, current, games)
         current.save()
         return current.closes_at if current.warned else warn_at
-    if (
-        mailbox.is_unread_since(current.closes_at)
-        and now < current.closes_at + mailbox.LONGEST_WAIT
-    ):
+    if _awaits_mail(current, now):
         current.save()
-        return now + _LOOK_AGAIN  # the move that ends a game may be lying in the mailbox
-    rule, last_call = league.plan.overrun, current.closes_at + ORGANISERS_TIME
-    for_people = [g for g in games if rule == Overrun.ORGANISER or g.pause == Game.Pause.MODERATOR]
-    referred = for_people if now < last_call else []
-    for game in games:
-        if game not in referred:
-            _decide_by_rule(league, game.pk, Overrun.BOTS if rule == Overrun.ORGANISER else rule)
+        return now + _LOOK_AGAIN
+    referred = [game for game in games if _is_for_people(league, current, game, now)]
+    last_call = current.closes_at + ORGANISERS_TIME
     if referred and not current.referred:
         current.referred = True
         announcements.games_overran(league, current, referred, last_call)
     current.save()
-    return last_call if referred else None
+    return last_call if referred == games else now
+
+
+def _awaits_mail(current: Round, now: datetime) -> bool:
+    """The move that ends a game may be lying in the mailbox."""
+    in_time = now < current.closes_at + mailbox.LONGEST_WAIT
+    return in_time and mailbox.is_unread_since(current.closes_at)
+
+
+def _is_for_people(league: League, current: Round, game: Game, now: datetime) -> bool:
+    theirs = league.plan.overrun == Overrun.ORGANISER or game.pause == Game.Pause.MODERATOR
+    return theirs and now < current.closes_at + ORGANISERS_TIME
+
+
+def _overdue(league: League) -> list[str]:
+    """The games that the season's rule is to end now."""
+    if league.status != League.Status.RUNNING:
+        return []
+    current, now = league.rounds.latest("number"), timezone.now()
+    if now < current.closes_at or _awaits_mail(current, now):
+        return []
+    return [g.pk for g in unfinished(current) if not _is_for_people(league, current, g, now)]
+
+
+def end_overdue(league_id: str) -> int:
+    """A transaction for each game, so hold no lock. The season stays due until all are over."""
+    league = League.objects.get(pk=league_id)
+    rule = Overrun.BOTS if league.plan.overrun == Overrun.ORGANISER else league.plan.overrun
+    game_ids = _overdue(league)
+    for game_id in giving_way(game_ids):
+        _decide_by_rule(league_id, game_id, rule)
+    return len(game_ids)
 
 
 def _give_back_outages(league: League, current: Round, now: datetime) -> None:
@@ -82,12 +107,16 @@ def _postpone(league: League, current: Round, by: timedelta) -> None:
     league.put_off_end(by)
 
 
-def _decide_by_rule(league: League, game_id: str, rule: Overrun) -> None:
+def _decide_by_rule(league_id: str, game_id: str, rule: Overrun) -> None:
     try:
-        with locked_game(game_id) as table:
-            if table.is_playing:
-                line = _decide(table, rule, "The round has run out of time")
-                record_decision(None, league.group, "overrun", line, game=table.game)
+        playout = Playout(game_id) if rule == Overrun.BOTS else None
+        with locked_league(league_id) as league:
+            if game_id not in _overdue(league):
+                return  # it has ended meanwhile, or the round was extended
+            with locked_game(game_id) as table:
+                if table.is_playing and (playout is None or playout.fits(table)):
+                    line = _decide(table, rule, "The round has run out of time", playout)
+                    record_decision(None, league.group, "overrun", line, game=table.game)
     except (OperationalError, InterfaceError):
         raise
     except Exception as error:
@@ -95,7 +124,7 @@ def _decide_by_rule(league: League, game_id: str, rule: Overrun) -> None:
             raise
         # A game that cannot be played out must not hold up everyone else's season.
         faults.report(f"Finishing game {game_id}", error)
-        _decide_by_rule(league, game_id, Overrun.DRAW)
+        _decide_by_rule(league_id, game_id, Overrun.DRAW)
 
 
 def decide(league_id: str, organiser: User, game_id: str, rule: Overrun, reason: str) -> None:
@@ -103,20 +132,28 @@ def decide(league_id: str, organiser: User, game_id: str, rule: Overrun, reason:
     reason = one_line(reason)
     if not 1 <= len(reason) <= LONGEST_REASON:
         raise Refusal(f"Give the players a reason, in at most {LONGEST_REASON} characters.")
+    _require_overrun(League.objects.get(pk=league_id), organiser, game_id)
+    playout = Playout(game_id) if rule == Overrun.BOTS else None
     with locked_league(league_id) as league:
-        current = _current_round(league, organiser)
-        if game_id not in unfinished(current).values_list("pk", flat=True):
-            raise Refusal("That game is already over.")
-        if timezone.now() < current.closes_at:
-            raise Refusal("The round still has time, so the game is the players' to finish.")
+        _require_overrun(league, organiser, game_id)
         with locked_game(game_id) as table:
             table.require_playing()
+            if playout and not playout.fits(table):
+                raise Refusal("The game has just moved on. Look at it, and decide again.")
             if rule != Overrun.BOTS and table.find_seat(organiser):
                 raise Refusal("In your own game, you can only have bots play it out.")
             # The game's summary would take {p0} for a seat.
             why = f"An organiser has decided ({reason.translate(_NO_BRACES)})"
-            line = _decide(table, rule, why)
+            line = _decide(table, rule, why, playout)
             record_decision(organiser, league.group, "decide", line, game=table.game)
+
+
+def _require_overrun(league: League, organiser: User, game_id: str) -> None:
+    current = _current_round(league, organiser)
+    if game_id not in unfinished(current).values_list("pk", flat=True):
+        raise Refusal("That game is already over.")
+    if timezone.now() < current.closes_at:
+        raise Refusal("The round still has time, so the game is the players' to finish.")
 
 
 def extend(league_id: str, organiser: User, seconds: int) -> None:
@@ -142,11 +179,11 @@ def _current_round(league: League, organiser: User) -> Round:
     return league.rounds.latest("number")
 
 
-def _decide(table: LockedGame, rule: Overrun, why: str) -> str:
+def _decide(table: LockedGame, rule: Overrun, why: str, playout: Playout | None) -> str:
     """Returns what was done, in words that name no player."""
-    if rule == Overrun.BOTS:
+    if playout:
         table.announce(line := f"{why}: bots play the game out from here.")
-        play_bots(table, in_every_seat=True)
+        playout.record(table)
         return line
     sides = [seat.number if seat.team is None else seat.team for seat in table.seats]
     # 0 is best. A side with nobody present comes behind even the slowest.

@@ -40,11 +40,9 @@ def sweep_seasons() -> int:
 
 def _visit(league_id: str) -> bool:
     try:
-        with locked_league(league_id, skip_locked=True) as league:
-            # Judged again under the lock: another worker may have got here first.
-            if league.due_at and league.due_at <= timezone.now():
-                league.due_at, league.fault = None, ""
-                _advance(league)
+        _step(league_id)
+        if overruns.end_overdue(league_id):
+            _step(league_id)
     except League.DoesNotExist:
         return False
     except (OperationalError, InterfaceError):
@@ -54,6 +52,14 @@ def _visit(league_id: str) -> bool:
         retry_at = timezone.now() + RETRY_SET_ASIDE
         League.objects.filter(pk=league_id).update(fault=fault[:200], due_at=retry_at)
     return True
+
+
+def _step(league_id: str) -> None:
+    with locked_league(league_id, skip_locked=True) as league:
+        # Judged again under the lock: another worker may have got here first.
+        if league.due_at and league.due_at <= timezone.now():
+            league.due_at, league.fault = None, ""
+            _advance(league)
 
 
 def _advance(league: League) -> None:

@@ -4,23 +4,29 @@ from datetime import UTC, datetime, timedelta
 
 import msgspec
 from django.conf import settings
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.rates import within_rate
 from games.engine.names import who, with_names
 from games.engine.refusals import Refusal
-from games.models import Game, Notice, Seat
+from games.models import Game, Notice, PendingVacation, Seat
+from games.play import faults
 from games.play.clocks import timing
 from games.play.clocks.arithmetic import Clock, Span, allowed_vacation, local_time
 from games.play.clocks.durations import DAY, in_words
 from games.play.locked import LockedGame
+from games.play.pacing import giving_way
 from games.play.transaction import locked_game
+from games.play.wakeups import wake
 
 FURTHEST_AHEAD = timedelta(days=366)
 SHORTEST = timedelta(hours=1)
 MOST_NEWS_A_DAY = 6  # to one table, so that booking and cancelling cannot flood opponents
+CATCH_UP = "games.vacations"  # a duty
+TABLES_AT_ONCE = 12  # the duty visits the rest
+BATCH = 200
 
 
 def allowance_left(user: User, year: int) -> timedelta:
@@ -138,16 +144,55 @@ def _save(user: User, spans: list[Span], changed: Span) -> None:
     user.vacations = [[begins.isoformat(), ends.isoformat()] for begins, ends in sorted(spans)]
     user.save(update_fields=["vacations"])
     live = user.seats.filter(game__status=Game.Status.PLAYING).order_by("game_id")
-    for game_id in live.values_list("game_id", flat=True):
+    game_ids = list(live.values_list("game_id", flat=True))
+    PendingVacation.objects.bulk_create(
+        PendingVacation(user=user, game_id=game_id, begins=changed[0], ends=changed[1])
+        for game_id in game_ids
+    )
+    for game_id in game_ids[:TABLES_AT_ONCE]:
+        _visit(game_id)
+    if game_ids[TABLES_AT_ONCE:]:
+        wake(CATCH_UP)
+
+
+def any_pending() -> bool:
+    return PendingVacation.objects.exists()
+
+
+def catch_up() -> int:
+    """No table times out meanwhile: the sweep works a deadline out again before acting on it."""
+    game_ids = set(PendingVacation.objects.order_by("pk").values_list("game", flat=True)[:BATCH])
+    for game_id in giving_way(game_ids):
+        _visit(game_id)
+    return len(game_ids)
+
+
+def _visit(game_id: str) -> None:
+    pending = PendingVacation.objects.filter(game=game_id)
+    try:
         with locked_game(game_id) as table:
-            if not (seat := table.find_seat(user)):
-                continue
-            before = seat.deadline
-            timing.reschedule(table, seat, "Your vacation has changed.")
-            if seat.deadline != before:
-                table.announce(f"The deadline of {who(seat.number)} moves with their vacation.")
-            if seat.is_human:
-                _tell_opponents(table, seat, user, changed)
+            changes = list(pending.order_by("pk"))
+            pending.filter(pk__in=[change.pk for change in changes]).delete()
+            for user_id, span in dict.fromkeys((c.user_id, (c.begins, c.ends)) for c in changes):
+                _apply(table, user_id, span)
+    except (OperationalError, InterfaceError):
+        raise  # the database is at fault, not the game
+    except Exception as error:
+        # One broken game must not keep a vacation from the others.
+        faults.report(f"A vacation in game {game_id}", error)
+        pending.delete()
+
+
+def _apply(table: LockedGame, user_id: int, changed: Span) -> None:
+    seat = next((seat for seat in table.seats if seat.user_id == user_id), None)
+    if not (table.is_playing and seat and seat.user and seat.user.is_active):
+        return
+    before = seat.deadline
+    timing.reschedule(table, seat, "Your vacation has changed.")
+    if seat.deadline != before:
+        table.announce(f"The deadline of {who(seat.number)} moves with their vacation.")
+    if seat.is_human:
+        _tell_opponents(table, seat, seat.user, changed)
 
 
 def _tell_opponents(table: LockedGame, seat: Seat, user: User, span: Span) -> None:
