@@ -62,7 +62,7 @@ def test_the_demo_plays_a_move(built, tmp_path):
         (path,) = [
             path for path, page in pages.items() if "High Card" in page.partition("</title>")[0]
         ]
-        assert len(pages) == 3
+        assert len(pages) == 4  # a practice game of each kind, and the table for two friends
         for asset in {a for page in pages.values() for a in re.findall(r'"(/static/[^"]+)"', page)}:
             assert visitor.page(site.url + asset)
         card = re.search(r'name="pick.card" value="(\w+)"', pages[path])[1]

@@ -78,8 +78,7 @@ def test_twelve_play_a_season_of_antidote(tmp_path):
     stayer = player("Ada" if leaver.name != "Ada" else "Ben")
     Notice.objects.exclude(user=stayer, kind=Notice.Kind.LEAGUE).delete()
     work()
-    sent = "\n".join(message.body for message in mail.outbox)
-    assert sent.count(" of 12.") == 3
+    assert sum(" of 12." in message.body for message in mail.outbox) == 3
 
 
 def test_nine_play_a_swiss_season_of_lab_mayhem(tmp_path):
