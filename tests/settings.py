@@ -17,6 +17,8 @@ os.environ |= {
     "SITE_URL": "http://testserver",
     "REPLY_ADDRESS": "play@turnpost.test",
     "ANYMAIL_WEBHOOK_SECRET": "hook:secret",
+    "BACKUPS_KEPT": "0",  # here, so that the sites which tests start inherit these two
+    "HEALTH_MAIL": "false",
 }
 
 from turnpost.settings import *  # noqa: E402, F403

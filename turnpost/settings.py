@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "games.inbound",
     "games.leagues",
     "games.moderation",
+    "games.upkeep",
     "games.web",
     *web_apps(),
     "allauth",
@@ -176,6 +177,9 @@ ACCOUNT_DEFAULT_HTTP_PROTOCOL = _site.scheme
 ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{SITE_NAME}] "
 VACATION_DAYS_A_YEAR = environment.count("VACATION_DAYS_A_YEAR", 30)
 TURN_MAIL_WAIT_MINUTES = environment.count("TURN_MAIL_WAIT_MINUTES", 5)
+BACKUPS_KEPT = environment.count("BACKUPS_KEPT", 0 if DEMO else 14)
+BACKUP_DIR = Path(setting("BACKUP_DIR") or DATA_DIR / "backups").expanduser()
+HEALTH_MAIL = switch("HEALTH_MAIL") if setting("HEALTH_MAIL") else not DEMO
 
 REPLY_ADDRESS = setting("REPLY_ADDRESS")
 DEFAULT_FROM_EMAIL = setting("DEFAULT_FROM_EMAIL", REPLY_ADDRESS or f"turnpost@{_site.hostname}")

@@ -107,6 +107,11 @@ def _note_recovery(direction: Direction) -> None:
             outbox.post([_notice(user, _BACK[direction], text)])
 
 
+def tell_staff(headline: str, text: str) -> None:
+    """Of any other trouble that cannot wait."""
+    outbox.post(_notice(user, headline, text) for user in _staff())
+
+
 def _staff() -> list[User]:
     return [user for user in User.objects.filter(is_staff=True) if user.may_play]
 

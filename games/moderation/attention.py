@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from msgspec import Struct
 
+from accounts.models import User
 from games.models import Game, Seat
 from games.play import overview
 from games.play.projection import TableFacts
@@ -71,6 +72,14 @@ def matching(games: QuerySet[Game], words: str, *, by_address: bool) -> QuerySet
             | _has_seat(player)
         )
     return games
+
+
+def people_matching(people: QuerySet[User], words: str) -> QuerySet[User]:
+    """Each word must be part of a name or an address that they have or had."""
+    for word in words.split():
+        now_called = Q(name__icontains=word) | Q(email__icontains=word)
+        people = people.filter(now_called | Q(known_names__text__icontains=word))
+    return people.filter(is_active=True).distinct().order_by("name", "pk")
 
 
 def listed(games: QuerySet[Game]) -> list[Listed]:

@@ -153,6 +153,8 @@ moderation_reports    consoles  -
 moderation_unsuppress staff     staff       address=all reason=Why
 moderation_people     staff     -
 moderation_person     staff     staff       kind=ban reason=Why
+moderation_rename     staff     staff       name=Zed reason=Why
+moderation_address    staff     staff       address=moved@example.org reason=Why
 moderation_trust      -         -           trusted=on reason=Why
 moderation_report     moderators moderators outcome=upheld reply=Why
 moderation_hide       moderators moderators reason=Why

@@ -5,9 +5,11 @@ import subprocess
 import sys
 import tempfile
 import zlib
+from collections.abc import Iterator
 from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
+from typing import Any
 from zipfile import BadZipFile, ZipFile
 
 import msgspec
@@ -42,6 +44,18 @@ def read_manifest(path: Path) -> Manifest:
     if set(manifest.migrations) - set(MigrationExecutor(connection).loader.disk_migrations):
         raise BadBackup(f"{path} was made by a newer Turnpost. Upgrade first.")
     return manifest
+
+
+def read_back(path: Path) -> None:
+    """Reads every value as a restore would, and writes nothing. Raises `BadBackup`."""
+    manifest = read_manifest(path)
+    try:
+        with ZipFile(path) as zipped:
+            for model in archive.models_at(manifest.migrations):
+                for _ in _batches(zipped, model, manifest.tables[model._meta.db_table]):
+                    pass
+    except (*_DAMAGE, msgspec.DecodeError):
+        raise BadBackup(f"{path} is damaged.") from None
 
 
 def restore(path: Path, progress: Progress = lambda rows: None) -> Manifest:
@@ -110,22 +124,27 @@ def _replace_rows(zipped: ZipFile, manifest: Manifest, progress: Progress) -> No
 def _insert(
     zipped: ZipFile, model: type[Model], entry: archive.TableEntry, progress: Progress
 ) -> None:
-    by_column = {field.column: field for field in archive.fields_of(model)}
-    fields, quote = [by_column[column] for column in entry.columns], connection.ops.quote_name
+    quote = connection.ops.quote_name
     statement = (
         f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(map(quote, entry.columns))})"
-        f" VALUES ({', '.join(['%s'] * len(fields))})"
+        f" VALUES ({', '.join(['%s'] * len(entry.columns))})"
     )
-    count = 0
-    with (
-        zipped.open(archive.member_of(model._meta.db_table)) as member,
-        connection.cursor() as cursor,
-    ):
+    with connection.cursor() as cursor:
+        for values in _batches(zipped, model, entry):
+            cursor.executemany(statement, values)
+            progress(len(values))
+
+
+def _batches(
+    zipped: ZipFile, model: type[Model], entry: archive.TableEntry
+) -> Iterator[list[list[Any]]]:
+    """A table's rows, as the database takes them."""
+    by_column = {field.column: field for field in archive.fields_of(model)}
+    fields, count = [by_column[column] for column in entry.columns], 0
+    with zipped.open(archive.member_of(model._meta.db_table)) as member:
         while lines := list(islice(member, 200)):
             rows = [zip(fields, msgspec.json.decode(line), strict=True) for line in lines]
-            values = [[archive.restored_value(*cell) for cell in row] for row in rows]
-            cursor.executemany(statement, values)
+            yield [[archive.restored_value(*cell) for cell in row] for row in rows]
             count += len(lines)
-            progress(len(lines))
     if count != entry.rows:
         raise ValueError("Rows are missing.")

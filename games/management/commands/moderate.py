@@ -13,7 +13,7 @@ from games.engine.refusals import Refusal, listed
 from games.engine.rendering import as_text
 from games.management.operator import OperatorCommand
 from games.models import Game
-from games.moderation import actions, sanctions, suppressions
+from games.moderation import actions, identities, sanctions, suppressions
 from games.moderation.handlers import Particulars
 from games.moderation.models import Sanction
 from games.play import projection, repairs
@@ -28,7 +28,13 @@ _SANCTIONS = {
     "ban": Sanction.Kind.BAN,
 }
 _FOR_GAMES = ["show", *actions.ACTIONS]
-_FOR_PEOPLE = [*_SANCTIONS, "lift", "trust", "distrust", "unsuppress"]
+_FOR_PEOPLE = [*_SANCTIONS, "lift", "trust", "distrust", "unsuppress", "rename", "readdress"]
+_READ_FOR_PEOPLE = {
+    "mute": ("seconds",),
+    "suspend": ("seconds",),
+    "rename": ("name",),
+    "readdress": ("address",),
+}
 # Each option by the field of `Order` that it fills.
 _OPTIONS = {
     "seat": "--player",
@@ -37,6 +43,8 @@ _OPTIONS = {
     "point": "--to",
     "places": "--places",
     "scores": "--scores",
+    "name": "--name",
+    "address": "--address",
 }
 
 
@@ -54,6 +62,8 @@ class Command(OperatorCommand):
         add("--to", dest="point", type=int, metavar="POINT", help="rewind: a point that show lists")
         add("--places", help="adjudicate, correct: each seat's place, such as 2,1,2")
         add("--scores", help="adjudicate, correct: each seat's score")
+        add("--name", help="rename: their new display name")
+        add("--address", help="readdress: their new address, in place of one that is lost")
         add("--as", dest="moderator", metavar="EMAIL", help="act with this account's powers")
 
     def handle(self, *args: Any, **given: Any) -> None:
@@ -70,6 +80,12 @@ class Command(OperatorCommand):
             return
         if action == "unsuppress":
             self.stdout.write(suppressions.lift(moderator, clean_address(target), given["reason"]))
+            return
+        if action in ("rename", "readdress"):
+            change = identities.rename if action == "rename" else identities.change_address
+            if not (new := given["name"] or given["address"]):
+                raise Refusal(f"Say what to, with --{_READ_FOR_PEOPLE[action][0]}.")
+            self.stdout.write(change(moderator, _account(target), new, given["reason"]))
             return
         if "@" in target:
             said = _about_person(moderator, _account(target), action, given["reason"], seconds)
@@ -88,8 +104,8 @@ class Command(OperatorCommand):
 
 def _refuse_stray_options(action: str, given: dict[str, Any]) -> None:
     """Ignored, `pause --for 2d` or `ban --for 7d` would last for ever."""
-    timed = ("seconds",) if action in ("mute", "suspend") else ()
-    reads = actions.ACTIONS[action].reads if action in actions.ACTIONS else timed
+    for_people = _READ_FOR_PEOPLE.get(action, ())
+    reads = actions.ACTIONS[action].reads if action in actions.ACTIONS else for_people
     stray = [flag for name, flag in _OPTIONS.items() if name not in reads and given[name]]
     if stray:
         raise Refusal(f"“{action}” takes no {listed(stray, 'or')}. Nothing was done.")

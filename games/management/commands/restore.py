@@ -7,8 +7,9 @@ from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.utils import timezone
 
-from games.management.operator import OperatorCommand
+from games.management.operator import OperatorCommand, pending_migrations
 from games.management.progress import progress_bar
+from games.upkeep import restores
 from turnpost.backup import archive, restoring, saving
 
 
@@ -18,6 +19,11 @@ class Command(OperatorCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
+        parser.add_argument(
+            "--moving",
+            action="store_true",
+            help="the site has been stopped since the backup, so nothing is undone: tell no table",
+        )
 
     def handle(self, *args: Any, **given: Any) -> None:
         path, keys = given["file"].resolve(), archive.keys_in(settings.DATA_DIR)
@@ -28,6 +34,7 @@ class Command(OperatorCommand):
                 with progress_bar("Saving what is there", "rows") as bar:
                     saving.save(kept, bar.update)
                 self.stdout.write(f"What the site held is saved in {kept}")
+            lines_before = {} if pending_migrations() else restores.public_lines()
             with progress_bar("Restoring", "rows", rows) as bar:
                 manifest = restoring.restore(path, bar.update)
         except archive.BadBackup as error:
@@ -36,6 +43,10 @@ class Command(OperatorCommand):
             raise CommandError(f"Cannot use {error.filename}: {error.strerror}") from None
         games = manifest.tables["games_game"].rows
         self.stdout.write(f"Restored {games} games, as of {manifest.made_at:%Y-%m-%d %H:%M} UTC.")
+        if given["moving"]:
+            restores.forget_note()
+        elif tables := restores.leave_note(manifest.made_at, lines_before):
+            self.stdout.write(f"Live tables that the site will tell as soon as it runs: {tables}.")
         if archive.keys_in(settings.DATA_DIR) != keys:
             self.stdout.write(
                 "If the site is running, restart it so that it takes up its old keys."

@@ -5,11 +5,10 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.urls import reverse
 
 from accounts.models import ApiToken, Block, SignInLink, User
 from games.models import Membership, Playgroup
-from games.moderation import sanctions
+from games.moderation import identities
 from games.web.access import signed_in
 from games.web.admin.base import RestrictedAdmin, window
 
@@ -31,9 +30,7 @@ class UserAdmin(RestrictedAdmin):
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         if "name" in form.changed_data and obj != request.user:
-            # Not a mention, which would change with their next name. The notice is theirs alone.
-            text = f"Your name is now “{obj.name}”.\n\nReason: {form.cleaned_data['reason']}"
-            sanctions.tell(obj, "A moderator has changed your name", text, reverse("settings"))
+            identities.tell_of_new_name(obj, form.cleaned_data["reason"])
 
 
 class Blocks(RestrictedAdmin):

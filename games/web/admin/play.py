@@ -17,6 +17,7 @@ from games.models import (
     Seat,
 )
 from games.play.matches import seat_names
+from games.upkeep.models import Schedule
 from games.web.admin.base import RestrictedAdmin, not_live, window
 
 
@@ -83,3 +84,4 @@ window(Deck, "owner rules", search="owner__name", filters="rules", base=DeckAdmi
 window(CardSet, "name rules owner group saved_at", search="name owner__name", filters="rules")
 window(PinnedCardSet, "digest")
 window(Heartbeat, "at mailbox_read_at outages")
+window(Schedule, "backed_up_at backup_due_at backup_fault summary_due_at")

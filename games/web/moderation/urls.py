@@ -27,6 +27,10 @@ urlpatterns = [
     path("moderation/people", people.search, name="moderation_people"),
     path("moderation/people/<int:user_id>", people.person, name="moderation_person"),
     path("moderation/people/<int:user_id>/trust", people.trust, name="moderation_trust"),
+    path("moderation/people/<int:user_id>/rename", people.rename, name="moderation_rename"),
+    path(
+        "moderation/people/<int:user_id>/address", people.change_address, name="moderation_address"
+    ),
     path("moderation/reports", queue.reports, name="moderation_reports"),
     path("moderation/reports/<slug:report_id>", queue.report, name="moderation_report"),
     path("report", reporting.report, name="report"),

@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, QueryDict
 
+from accounts.models import LONGEST_NAME
 from accounts.plain_text import one_line
 from games.audit import audit_log
 from games.engine.refusals import Refusal
@@ -79,6 +80,21 @@ class TrustForm(forms.Form):
         required=False,
     )
     reason = reason("For the audit log.")
+
+
+class RenameForm(forms.Form):
+    name = forms.CharField(label="New name", max_length=LONGEST_NAME)
+    reason = reason("The player reads this.")
+
+
+class AddressForm(forms.Form):
+    address = forms.CharField(
+        label="New address",
+        max_length=400,
+        widget=forms.EmailInput({"autocomplete": "off"}),
+        help_text="Be sure that it is theirs: whoever reads it can sign in and see their cards.",
+    )
+    reason = reason("It is mailed to both addresses. Their live tables are told of the change.")
 
 
 class SanctionForm(forms.Form):

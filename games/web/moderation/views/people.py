@@ -1,5 +1,6 @@
 """Finding a person, and imposing and lifting sanctions."""
 
+from collections.abc import Callable
 from typing import cast
 
 from django import forms
@@ -9,18 +10,21 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from games.audit import audit_log
 from games.models import ChatMessage, Game
-from games.moderation import attention, departures, powers, reports, sanctions
+from games.moderation import attention, departures, identities, powers, reports, sanctions
 from games.moderation.models import Sanction
 from games.web.access import signed_in
 from games.web.moderation import access
 from games.web.moderation.forms.reports import (
+    AddressForm,
     ReasonForm,
+    RenameForm,
     SanctionForm,
     TableSanctionForm,
     TrustForm,
@@ -44,12 +48,9 @@ def search(request: HttpRequest) -> HttpResponse:
         "bouncing": Q(suppressions__isnull=False),
         "staff": Q(is_staff=True),
     }
-    found = User.objects.filter(states.get(show, Q()), is_active=True)
-    for word in words.split():
-        now_called = Q(name__icontains=word) | Q(email__icontains=word)
-        found = found.filter(now_called | Q(known_names__text__icontains=word))
+    found = attention.people_matching(User.objects.filter(states.get(show, Q())), words)
     context = {
-        "page": paged(request, found.distinct().order_by("name", "pk")),
+        "page": paged(request, found),
         "q": words,
         "filters": [("show", "State", show, [(key, key.capitalize()) for key in states])],
     }
@@ -99,6 +100,36 @@ def trust(request: HttpRequest, user_id: int) -> HttpResponse:
     form.initial = {"trusted": user.has_perm(powers.REVEAL_HANDS)}
     title = "Permission to reveal hands"
     return _form_page(request, form, title=title, above=user.name, back=back, button="Save")
+
+
+@login_required
+def rename(request: HttpRequest, user_id: int) -> HttpResponse:
+    form = RenameForm(posted(request))
+    return _change(request, user_id, form, "name", identities.rename, "Rename")
+
+
+@login_required
+def change_address(request: HttpRequest, user_id: int) -> HttpResponse:
+    form = AddressForm(posted(request))
+    return _change(request, user_id, form, "address", identities.change_address, "Change address")
+
+
+def _change(
+    request: HttpRequest,
+    user_id: int,
+    form: forms.Form,
+    field: str,
+    change: Callable[[User, User, str, str], str],
+    title: str,
+) -> HttpResponse:
+    me, user = access.staff(request), get_object_or_404(User, pk=user_id, is_active=True)
+    back = reverse("moderation_person", args=[user.pk])
+    if form.is_valid():
+        given = form.cleaned_data
+        with refusals_on(form):
+            messages.success(request, change(me, user, given[field], given["reason"]))
+            return redirect(back)
+    return _form_page(request, form, title=title, above=user.name, back=back)
 
 
 def _form_page(request: HttpRequest, form: forms.Form, **context: object) -> HttpResponse:

@@ -1,0 +1,1 @@
+"""What the site does for its host: nightly backups, mail to staff, and news of a restore."""
