@@ -10,7 +10,7 @@ quick: .venv/dev.installed
 	$(BIN)/pytest -n auto tests/engine tests/play/test_moves.py tests/play/commands tests/inbound/reading tests/compatibility
 
 test: .venv/dev.installed
-	$(BIN)/pytest -n auto --dist loadfile
+	$(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .

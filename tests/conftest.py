@@ -8,6 +8,25 @@ from django.core.cache import cache
 
 from tests.support.servers import Postgres, Redis, Smtp
 
+_SLOW = (
+    "tests/journeys/",
+    "tests/faults/",
+    "tests/stored_sites/",
+    "tests/web/test_",
+    "tests/api/test_schema.py",
+    "tests/play/clocks/test_long_game.py",
+    "tests/leagues/test_",
+    "tests/browser/",
+    "tests/packaging/",
+)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items, config):
+    """Workers take the slow files first, so that none is left running alone at the end."""
+    if hasattr(config, "workerinput"):
+        items.sort(key=lambda item: not item.nodeid.startswith(_SLOW))
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
