@@ -11,7 +11,7 @@ class Every(schedule):
 
     def remaining_estimate(self, last_run_at: datetime) -> timedelta:
         remaining = super().remaining_estimate(last_run_at)
-        return timedelta() if remaining > self.run_every else remaining
+        return timedelta() if remaining.total_seconds() > self.seconds else remaining
 
 
 app = Celery("turnpost")
