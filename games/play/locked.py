@@ -124,6 +124,9 @@ class LockedGame:
         by_play = kind in (Move.Kind.PLAYER, Move.Kind.BOT)
         if played.secret_seen or played.is_public or not by_play:
             for each in self.seats:
+                if each.asks_takeback and seat and seat is not each:
+                    text = "Play has gone on, so your request to take back a move has lapsed."
+                    self.tell(each.user, Notice.Kind.TABLE, "Your move stands", text)
                 each.open_move = None
         return move
 

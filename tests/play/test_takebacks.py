@@ -79,6 +79,13 @@ def test_lines_that_were_taken_back_are_marked_in_the_log_and_in_mail():
     assert f"(Taken back) {call}" in [line.text for line in letter.log]
 
 
+def test_an_agreed_request_is_not_said_to_have_lapsed():
+    game, caller, (other,), _ = called_discard(2)
+    send(game, caller, "takeback")
+    assert "is taken back" in str(send(game, other, "takeback yes"))
+    assert not caller.notices.filter(text__contains="lapsed")
+
+
 def test_one_no_is_final():
     game, caller, (second, third), _ = called_discard()
     send(game, caller, "takeback")
@@ -93,6 +100,7 @@ def test_a_request_lapses_when_cards_are_seen():
     game, caller, (other,), _ = called_discard(2)
     send(game, caller, "takeback")
     play(game, other, example(game, other, "discard"))
+    assert caller.notices.filter(text__contains="take back a move has lapsed").count() == 1
     assert "Nobody is asking" in str(send(game, other, "takeback yes"))
     assert all("no move to take back" in str(send(game, u, "takeback")) for u in people(game))
     assert not game.moves.filter(rewound=True)

@@ -5,7 +5,7 @@ from itertools import islice
 
 from games.engine.parsing.hints import typeable
 from games.engine.parsing.parser import parse
-from games.engine.parsing.words import Ambiguous
+from games.engine.parsing.words import Ambiguous, folded
 from games.engine.prompts import Action, Pick, Prompt, open_choices
 from games.engine.refusals import Refusal
 
@@ -34,6 +34,21 @@ def meanings_without_a_verb(prompt: Prompt, names: str) -> list[str]:
     lines = [f"{start} {names}" for action in _naming(prompt) for start in _starts(action)]
     found = dict.fromkeys(meaning for line in lines for meaning in meanings(prompt, line))
     return list(found)[:MOST_MEANINGS]
+
+
+def meanings_either_way(prompt: Prompt, line: str) -> list[str]:
+    """For a command that leaves out a two-way choice, as `pass CARD` does: one for each way."""
+    verb, _, rest = line.partition(" ")
+    actions = [action for action in _naming(prompt) if action.verb == folded(verb)]
+    lines = [f"{start} {rest}" for action in actions for start in _starts(action)[1:]]
+    found = dict.fromkeys(meaning for each in lines for meaning in meanings(prompt, each))
+    return list(found)[:MOST_MEANINGS]
+
+
+def plain_answers(prompt: Prompt) -> set[str]:
+    """The choices that are everyday words and not names, such as “first” and “second”."""
+    picks = [f for action in _naming(prompt) for f in action.fields if isinstance(f, Pick)]
+    return {c.label for pick in picks for c in open_choices(pick.choices) if c.label.islower()}
 
 
 def asks_for_a_name(prompt: Prompt) -> bool:

@@ -16,6 +16,7 @@ from games.inbound.reading.vocabulary import Vocabulary
 from games.models import Game
 from games.play import matches, projection
 from games.play.commands import messages
+from games.play.lobby.deck_choice import decks_on_offer
 from games.play.projection import Position
 from games.rules import rules_named
 
@@ -37,7 +38,15 @@ def vocabulary_for(user: User, game: Game | None) -> Vocabulary:
         find_pieces=lambda: _pieces(game, seen()) if can_move else Pieces(),
         find_forms=lambda: _forms(seen()),
         find_prompt=lambda: seen().prompt if can_move else None,
+        find_decks=lambda: _decks_to_choose(game, user),
     )
+
+
+def _decks_to_choose(game: Game, user: User) -> list[str]:
+    if game.status != Game.Status.LOBBY or rules_named(game.rules).decks is None:
+        return []
+    seat = game.seats.filter(user=user).first()
+    return list(decks_on_offer(game, seat)) if seat and not seat.deck else []
 
 
 def _names(seen: Position) -> set[str]:

@@ -11,6 +11,7 @@ from games.inbound.reading.small_talk import (
     CONVERSATIONAL,
     DECORATION,
     FILLERS,
+    IM_IN,
     LEAD_IN,
     POLITE,
     SIGN_OFF,
@@ -44,6 +45,10 @@ def as_command(line: str, vocabulary: Vocabulary, in_a_batch: bool = False) -> t
     line = as_one_word(line)
     if vocabulary.is_signature(line):
         return line, Likeness.TALK
+    if "yes" in vocabulary.verbs and not vocabulary.is_move("yes") and IM_IN.match(line):
+        sentence, more = first_sentence(line, vocabulary)
+        if IM_IN.fullmatch(sentence):
+            return f"yes; {more}" if more else "yes", Likeness.CERTAIN
     rest = without_lead_in(line)
     if vocabulary.move_verbs and vocabulary.verbs.isdisjoint(map(first_word, (line, rest))):
         sentence, more = first_sentence(rest, vocabulary)

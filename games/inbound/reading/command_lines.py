@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from games.engine.match import MOST_COMMANDS
-from games.engine.parsing.meanings import meanings
+from games.engine.parsing.meanings import meanings, meanings_either_way
 from games.engine.parsing.parser import LONGEST_LINE
 from games.engine.refusals import Refusal
 from games.inbound.reading.classify import (
@@ -22,6 +22,7 @@ from games.inbound.reading.skipped_lines import Skipped, check_skipped, unsure
 from games.inbound.reading.small_talk import (
     CONVERSATIONAL,
     HEDGE,
+    IM_IN,
     QUESTION,
     SECOND_THOUGHTS,
     SIGN_OFF,
@@ -93,7 +94,7 @@ def commands_in(own_lines: Sequence[str], vocabulary: Vocabulary) -> list[str]:
 
 
 def _with_a_verb(lines: list[str], vocabulary: Vocabulary) -> list[str]:
-    """A card alone is a move only if it is all that the reply is about."""
+    """A choice alone is a move only if it is all that the reply is about."""
     at = next((at for at, line in enumerate(lines) if line and not _greets(line, vocabulary)), None)
     move = "" if at is None else answer_by_name(without_lead_in(lines[at]), vocabulary)
     if at is None or not move:
@@ -130,7 +131,9 @@ def _is_letterhead(line: str, vocabulary: Vocabulary, signed_off: bool) -> bool:
 def _offer_meanings(commands: Sequence[str], vocabulary: Vocabulary) -> None:
     """Only the first move answers a prompt that is known now. An offer repeats the others."""
     moves = [command for command in commands if first_word(command) in vocabulary.move_verbs]
-    found = meanings(vocabulary.prompt, moves[0]) if moves and vocabulary.prompt else []
+    if not (moves and (prompt := vocabulary.prompt)):
+        return
+    found = meanings(prompt, moves[0]) or meanings_either_way(prompt, moves[0])
     if len(found) > 1:
         raise unsure(moves[0], ["; ".join([meaning, *moves[1:]]) for meaning in found])
 
@@ -196,6 +199,8 @@ def _goes_on(begun: str, above: str, line: str, vocabulary: Vocabulary) -> bool:
         command, likeness = as_command(line, vocabulary)
         if likeness == Likeness.CERTAIN and vocabulary.is_move(command):
             raise unsure(f"{above} {line}", [command])
+    if IM_IN.fullmatch(above) and above[-1].isalpha() and line[0].islower():
+        return not (_signs_off(line, vocabulary) or first_word(line) in vocabulary.verbs)
     no_room = len(above) + 1 + len(line.partition(" ")[0]) > _WRAP_COLUMNS.start
     wrapped = no_room and len(above) < _WRAP_COLUMNS.stop
     if not wrapped and not above.endswith((",", "->")):

@@ -58,6 +58,13 @@ class Pieces:
         found = self._card.search(_plain(line))
         return self._cards.get(_key(found[0]), "") if found else ""
 
+    def cards_in(self, line: str) -> list[str]:
+        """Every card that the line names, or none if it has only a part of some name."""
+        plain = _plain(line)
+        cards = [self._cards.get(_key(found), "") for found in self._card.findall(plain)]
+        whole = all(cards) and not self.hints_at_one(self._card.sub(" ", plain))
+        return list(dict.fromkeys(cards)) if whole else []
+
 
 def _plain(text: str) -> str:
     return _SILENT.sub("", unicodedata.normalize("NFKD", text).casefold())

@@ -6,17 +6,20 @@ nothing else. Whether the command is legal is for the game's parser to say.
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise, zip_longest
 
-from games.engine.parsing.meanings import asks_for_a_name, meanings_without_a_verb
+from games.engine.parsing.meanings import asks_for_a_name, meanings_without_a_verb, plain_answers
 from games.engine.parsing.parser import LONGEST_LINE
 from games.engine.parsing.words import ARROW, COMMA, phrase
 from games.inbound.reading.languages import CHOOSING, LINKS, PADDING, SPEAKER, VERBS
 from games.inbound.reading.small_talk import QUESTION
-from games.inbound.reading.vocabulary import Vocabulary
+from games.inbound.reading.vocabulary import Vocabulary, first_word
 
 _SCRIPT_CHANGE = re.compile(r"(?<=[a-zA-Z\d])(?=[぀-鿿])|(?<=[぀-鿿])(?=[a-zA-Z\d])")
 _ELIDED = re.compile(r"^j['’]", re.I)  # “j'attaque”
 _CALM = re.compile(r"[\w\s'’.,。“”\"*#-]+")  # no “!”, no face
+_AROUND_A_DECK = SPEAKER | CHOOSING | PADDING | {COMMA, "with", "take", "play", "use", "deck"}
+_MOST_OFFERS = 4  # as many as an answer makes taps of
 
 
 def reworded(sentence: str, vocabulary: Vocabulary) -> str:
@@ -39,24 +42,61 @@ def reworded(sentence: str, vocabulary: Vocabulary) -> str:
 
 
 def answer_by_name(line: str, vocabulary: Vocabulary) -> str:
-    """The move that a card alone stands for, where nothing else is asked; or nothing."""
+    """The command that a choice alone stands for, where nothing else is asked; or nothing."""
+    if not _CALM.fullmatch(line):
+        return ""
+    if deck := _deck_named(line, vocabulary):
+        return f"deck {deck}"
     words = _words(line)
     while words and words[0][0] in SPEAKER | CHOOSING | {"with"}:
         words.pop(0)
     pieces = vocabulary.pieces
     whole = pieces.card_in(line) or (pieces.is_in(line) and re.search(r"\d", line))
-    if not (whole and _CALM.fullmatch(line) and (names := _names(words, vocabulary))):
-        return ""
     prompt = vocabulary.prompt
-    found = meanings_without_a_verb(prompt, names) if prompt and asks_for_a_name(prompt) else []
+    if not (prompt and asks_for_a_name(prompt) and (names := _names(words, vocabulary))):
+        return ""
+    is_choice = whole or (names.lower() in plain_answers(prompt) and not line.endswith(","))
+    found = meanings_without_a_verb(prompt, names) if is_choice else []
     return found[0] if len(found) == 1 else ""
 
 
+def _deck_named(line: str, vocabulary: Vocabulary) -> str:
+    def gist(text: str) -> list[str]:
+        return [key for key, _ in _words(text) if key not in _AROUND_A_DECK]
+
+    said = gist(line)
+    if not said or first_word(line) in vocabulary.verbs:
+        return ""
+    meant = [name for name in vocabulary.find_decks() if gist(name) == said]
+    return meant[0] if len(meant) == 1 else ""
+
+
 def possible_moves(line: str, vocabulary: Vocabulary) -> list[str]:
-    """What could be done with the pieces that a line names, whatever else it says."""
-    known = [typed for key, typed in _words(line) if vocabulary.knows(key)]
-    names = vocabulary.pieces.card_in(line) or " ".join(known)
-    return meanings_without_a_verb(vocabulary.prompt, names) if vocabulary.prompt else []
+    """What could be done with the pieces that a line names, whatever else it says.
+
+    For every card or for none, since the line may name one only to turn it down.
+    """
+    prompt, pieces, words = vocabulary.prompt, vocabulary.pieces, _words(line)
+    if prompt is None:
+        return []
+    if not pieces.card_in(line):
+        known = [
+            typed
+            for (key, typed), (after, _) in pairwise([*words, ("", "")])
+            if vocabulary.knows(key)
+            or ((after.isdecimal() or after == "x") and vocabulary.is_name(key))
+        ]
+        return meanings_without_a_verb(prompt, " ".join(known))
+    cards = pieces.cards_in(line)
+    if len(cards) > _MOST_OFFERS:
+        return []
+    by_card = [meanings_without_a_verb(prompt, card) for card in cards]
+    if len(by_card) == 1:
+        return by_card[0]
+    verbs = {_verb(key, vocabulary) for key, _ in words}
+    by_card = [[m for m in moves if first_word(m) in verbs] or moves for moves in by_card]
+    in_turn = [move for row in zip_longest(*by_card) for move in row if move]
+    return in_turn[:_MOST_OFFERS] if all(by_card) else []
 
 
 def _words(sentence: str) -> list[tuple[str, str]]:

@@ -47,7 +47,9 @@ def check_skipped(
         if signed:
             continue
         if _names_a_piece(text, vocabulary):
-            if not moves and (offers := possible_moves(text, vocabulary)):
+            below = [s.text for s in skipped[number + 1 :][:_MOST_PARTS]]
+            about = " ".join([text, *filter(vocabulary.pieces.names_a_card, below)])
+            if not moves and (offers := possible_moves(about, vocabulary)):
                 raise unsure(text, offers)
             raise _refusal(text, "names_a_piece", vocabulary)
         if moves and _holds_a_move(text, vocabulary):
@@ -112,7 +114,8 @@ def _refusal(line: str, code: str, vocabulary: Vocabulary) -> Refusal:
 def _forms_like(line: str, vocabulary: Vocabulary) -> list[str]:
     """Those whose verb is in the line, or else those that take what the line names."""
     pieces, words = vocabulary.pieces, words_of(line)
-    card = pieces.card_in(line)
+    cards = pieces.cards_in(line)
+    card = cards[0] if len(cards) == 1 else ""
     forms = [
         re.sub(r"\bCARD\b(?:, …)?", lambda each: card or each[0], form) for form in vocabulary.forms
     ]

@@ -43,6 +43,12 @@ LEAD_IN = re.compile(
     r"|(?:i(?:['’]ll| will|['’]d like to| want to|(?:['’]m| am) going to)?|let['’]s) +){1,4}",
     re.I,
 )
+# A whole sentence that means "yes", as "I'm in a meeting" does not.
+IM_IN = re.compile(
+    rf"(?:{LEAD_IN.pattern})?(?:i['’]?m|i am|count me) in(?:,? (?:too|please|thanks|thank you))*"
+    r"(?:\.|!*)(?: ?(?::-?\)|[\U0001f300-\U0001faff]+))?",
+    re.I,
+)
 # "discard … (sorry, Ben)", "discard … -- Ada"
 ASIDE = re.compile(r" (?:\([^()]*\)\W*|-- [^\W\d]+)$")
 QUESTION = re.compile("[?¿？؟]")

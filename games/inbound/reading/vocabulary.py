@@ -59,6 +59,7 @@ class Vocabulary:
     find_pieces: Callable[[], Pieces] = Pieces
     find_forms: Callable[[], list[str]] = list  # of the moves to suggest, such as `discard CARD`
     find_prompt: Callable[[], Prompt | None] = lambda: None
+    find_decks: Callable[[], list[str]] = list  # their names, while the sender has one to choose
 
     @cached_property
     def prompt(self) -> Prompt | None:

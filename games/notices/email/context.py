@@ -215,8 +215,9 @@ def _add_board(letter: Letter, game: Game, seen: Position, *, in_full: bool) -> 
     private, public = seen.board.private, seen.board.public
     letter.small_moves = taps.move_taps(seen)
     if letter.is_brief:
-        # One move to tap, since a link is a long line of noise in plain text.
-        letter.taps[:0] = letter.small_moves[-1:]
+        offer = projection.offer(game, seen) if letter.reply.address else ()
+        letter.offer, moves = taps.brief_offer(seen, offer)
+        letter.taps[:0] = moves
         public = public if in_full else public[:1]
     elif letter.reply.address:
         letter.offer = projection.offer(game, seen)

@@ -124,4 +124,5 @@ def _preview(letter: Letter) -> str:
         headline += f", by {call.deadline}" if letter.call_first else f". Answer by {call.deadline}"
     gist = call.question if call else next(iter([*letter.news, *letter.notes]), letter.state)
     gist = letter.state if letter.is_receipt else gist
-    return own_text.unframed(one_line(f"{headline}. {gist}")[:160])
+    stop = "" if headline.endswith(("?", "!")) else "."
+    return own_text.unframed(one_line(f"{headline}{stop} {gist}")[:160])

@@ -7,14 +7,14 @@ from django.urls import Resolver404, resolve
 from msgspec import Struct
 
 from accounts.models import User
-from games.engine.document import Cards
+from games.engine.document import Cards, Section
 from games.engine.parsing.fitting import fitting_action
 from games.engine.parsing.hints import typeable
 from games.engine.parsing.parser import parse
 from games.engine.parsing.spelling import spell
 from games.engine.prompts import Prompt
 from games.engine.refusals import Refusal
-from games.engine.taps import small_moves
+from games.engine.taps import small_moves, taps_in
 from games.models import Game, Notice, Seat
 from games.play.commands import registry
 from games.play.lobby.deck_choice import decks_on_offer
@@ -62,6 +62,23 @@ def move_taps(seen: Position) -> list[Tap]:
         Tap(move, next((colour for name, colour in colours.items() if name in move), ""))
         for move in small_moves(seen.prompt)
     ]
+
+
+def brief_offer(seen: Position, offer: Sequence[Section]) -> tuple[tuple[Section, ...], list[Tap]]:
+    """The draft of a whole move, or else each card's simplest move; and the default either way.
+
+    A link is a long line of noise in plain text, but one move alone would read as advice.
+    """
+    if not (seen.decision and seen.prompt and seen.prompt.default):
+        return (), []
+    default, small = typeable(seen.prompt, seen.prompt.default), small_moves(seen.prompt)
+    if any(tap.draft and len(tap.lines) > 1 for tap in taps_in(offer[:1])):
+        few = small if len(small) <= MOST_MEANINGS else [default]
+        return (offer[0],), [Tap(move) for move in few]
+    blocks = [block for section in offer for block in section.blocks if isinstance(block, Cards)]
+    ready = [[tap for tap in card.taps if not tap.draft] for b in blocks for card in b.cards]
+    moves = [taps[0].lines[0] for taps in ready if taps] or small
+    return (), [Tap(move) for move in dict.fromkeys([*moves, default])]
 
 
 def confirmation_taps(notice: Notice) -> list[Tap]:

@@ -249,6 +249,9 @@ class LabMayhem(Rules[State, View]):
     def coach(self, view: View, prompt: Prompt) -> str:
         return tip(view, prompt)
 
+    def table_coach(self, view: View, prompt: Prompt) -> str:
+        return tip(view, prompt, tapping=True)
+
     def look_up(self, state: State, verb: str, text: str) -> Section:
         card, like = state.cards.find(text), names_like(text, state.cards)
         if not text.strip():

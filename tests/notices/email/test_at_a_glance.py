@@ -145,9 +145,31 @@ def test_a_brief_mail_is_plain_and_short_and_can_be_answered():
     game, user = first_turn(1, bots=2)
     [message] = mail_to(user)
     assert message.get_content_type() == "text/plain"
-    assert text_of(message).count("mailto:") == 1
+    hand = {card.name for card in tables.seen_by(game, user).view.me.hand}
+    offered = re.findall("Send “(.*?)”", text_of(message))
+    assert sorted(offered) == sorted(f"discard {name}" for name in hand)
+    assert text_of(message).count("mailto:") == len(hand)
     assert all(card.name in text_of(message) for card in tables.seen_by(game, user).view.me.hand)
     assert not reply(message, re.search("Send “(.*?)”", text_of(message))[1]).refused
+
+
+def test_a_brief_mail_of_lab_mayhem_has_both_ways_to_start_and_then_the_draft():
+    for person in tables.players(2):
+        choices.set_brief(person, True)
+    game, texts = tables.start(2, rules="labmayhem"), []
+    while not any("Send “end”" in text for text in texts):
+        assert len(texts) < 12
+        user = tables.waiting(game)[0]
+        texts.append(text_of(message := mail_to(user)[-1]))
+        assert not reply(message, re.findall("Send “(.*?)”", texts[-1])[-1]).refused
+    assert any("Send “start first”" in text and "Send “start second”" in text for text in texts)
+    assert "A draft of your whole move" in texts[-1]
+    assert texts[-1].count("mailto:") <= 5
+
+
+def test_a_preview_puts_no_full_stop_after_a_question():
+    tell(ada := tables.player("Ada"), headline="Was this mail from you?", text="A mail came.")
+    assert "Was this mail from you? A mail came." in text_of(mail_to(ada)[-1])
 
 
 def test_a_screen_reader_gets_lists_and_headings_and_no_glyphs():

@@ -130,7 +130,11 @@ def test_every_shortcut_can_be_played_and_the_coach_always_has_a_short_tip(seed)
     while match.waiting:
         seat = match.waiting[0]
         view, prompt = match.view(seat), match.prompt(seat)
-        assert 0 < len(match.rules.coach(view, prompt)) < 90
+        tapped, typed = match.rules.table_coach(view, prompt), match.rules.coach(view, prompt)
+        assert 0 < len(tapped) < 90
+        assert "“" not in tapped
+        assert typed
+        assert "tap " not in typed.lower()
         for button in buttons_in(scene_of(view, prompt)):
             if button.first:
                 (copy := match.copy()).play(seat, button.first)
