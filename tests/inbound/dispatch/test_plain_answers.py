@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from games.engine.parsing.words import folded
 from games.engine.prompts import Choice
 from games.inbound.dispatch.known_words import vocabulary_for
 from games.inbound.reading.command_lines import commands_in
@@ -36,7 +37,7 @@ def test_taps_are_for_every_card_that_a_reply_names_or_for_none(turn):
     assert suggested(turn, f"not the {kept}, I'll discard {meant}") == both
     assert suggested(turn, f"not the {kept}, I'll give {meant}")[:2] == both
     assert suggested(turn, f"not the {kept}\nI'll give {meant}")[:2] == both
-    assert suggested(turn, f"not the {kept}, I'll give {meant[:-2]}") == []
+    assert suggested(turn, f"not the {kept}, I'll give {folded(meant)[:3]} {meant[-1]}") == []
 
 
 def test_a_shortened_name_is_offered_as_that_card_alone(turn):
