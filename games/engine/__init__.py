@@ -3,10 +3,10 @@
 This module offers all that a game's rules need, and `games.engine.testing` all that its tests do.
 """
 
+from games.engine.boards.document import Block, Board, Cards, Chip, Section, Table, Tap, Taps, Text
 from games.engine.commands import Command, command
 from games.engine.decks import CardFilter, CheckedDeck, DeckDraft, DeckRules, FoundCards, with_lines
 from games.engine.dice import Dice
-from games.engine.document import Block, Board, Cards, Chip, Section, Table, Tap, Taps, Text
 from games.engine.events import Event, Log
 from games.engine.names import who
 from games.engine.options import Option

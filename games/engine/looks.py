@@ -5,11 +5,11 @@ from itertools import count, takewhile
 
 from msgspec.structs import replace
 
+from games.engine.boards.document import Tap
+from games.engine.boards.taps import taps_for
 from games.engine.dice import Dice
-from games.engine.document import Tap
 from games.engine.match import AnyMatch, Played
 from games.engine.parsing.hints import typeable
-from games.engine.taps import taps_for
 
 DAY = 24 * 60  # in minutes, as are all times here
 MOST_LOOKS = 96  # a day

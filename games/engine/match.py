@@ -9,9 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.engine import saving
+from games.engine.boards.document import Board
 from games.engine.commands import Command
 from games.engine.dice import Dice
-from games.engine.document import Board
 from games.engine.events import Event, Log
 from games.engine.names import named, with_names
 from games.engine.options import settled

@@ -7,10 +7,10 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
+from games.engine.boards.document import Board, Chip, Section
 from games.engine.commands import Command
 from games.engine.decks import DeckRules
 from games.engine.dice import Dice
-from games.engine.document import Board, Chip, Section
 from games.engine.events import Log
 from games.engine.options import Option
 from games.engine.prompts import Action, Prompt, Switch

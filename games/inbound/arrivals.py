@@ -13,9 +13,15 @@ from accounts.addresses import find_account, verified_addresses
 from accounts.plain_text import one_line
 from games.inbound import probes, returned
 from games.inbound.models import InboundMail
-from games.inbound.reading import mime
-from games.inbound.reading.automatic import why_automatic
-from games.inbound.reading.headers import VERBATIM, head_of, header_text, read_headers, sender_of
+from games.inbound.reading.message import mime
+from games.inbound.reading.message.automatic import why_automatic
+from games.inbound.reading.message.headers import (
+    VERBATIM,
+    head_of,
+    header_text,
+    read_headers,
+    sender_of,
+)
 from games.inbound.reading.own_words import own_words_of, without_spaces
 from games.inbound.threads import token_by_thread
 from games.notices.email.reply_addresses import find_token

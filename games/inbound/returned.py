@@ -11,9 +11,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.inbound.models import InboundMail
-from games.inbound.reading import bounce, mime
-from games.inbound.reading.automatic import is_failure_notice
-from games.inbound.reading.headers import header_text, sender_of
+from games.inbound.reading.message import bounce, mime
+from games.inbound.reading.message.automatic import is_failure_notice
+from games.inbound.reading.message.headers import header_text, sender_of
 from games.notices.bounces import suppressions
 from games.notices.bounces.rejections import Cause
 from games.notices.email.reply_addresses import find_token, tokens_in

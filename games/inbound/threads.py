@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db.models import Q
 
 from accounts.addresses import find_account, verified_addresses
-from games.inbound.reading.headers import header_text, sender_of
+from games.inbound.reading.message.headers import header_text, sender_of
 from games.notices.models import Delivery, ReplyToken
 
 _MESSAGE_ID = re.compile(r"<(([^<>@\s]{1,200})@[^<>\s]{1,200})>")

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from msgspec import Struct
 
 from accounts.models import User
-from games.engine.document import Section
+from games.engine.boards.document import Section
 from games.engine.names import who, with_names
 from games.engine.refusals import Refusal, listed
 from games.models import AuditEntry, Game, Invitation, Notice, Seat

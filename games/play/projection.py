@@ -12,11 +12,11 @@ from msgspec import Struct
 
 from accounts.mentions import as_stored, read_stored
 from accounts.models import User
+from games.engine.boards.document import Board, Section
+from games.engine.boards.taps import offer_for
 from games.engine.dice import commitment
-from games.engine.document import Board, Section
 from games.engine.names import named, with_names
 from games.engine.prompts import Prompt
-from games.engine.taps import offer_for
 from games.models import ChatMessage, Event, Game, Invitation, Membership, Move, Seat
 from games.play import matches
 from games.play.clocks import pace

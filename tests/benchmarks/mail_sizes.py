@@ -9,7 +9,7 @@ from django.core import mail
 from django.test import override_settings
 from playwright.sync_api import sync_playwright
 
-from games.engine.taps import draft_for
+from games.engine.boards.taps import draft_for
 from games.models import Game
 from games.play import matches, projection
 from games.play.commands import messages

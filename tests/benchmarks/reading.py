@@ -4,8 +4,8 @@ import time
 from contextlib import suppress
 
 from games.engine.refusals import Refusal
-from games.inbound.reading.automatic import why_automatic
-from games.inbound.reading.headers import read_headers
+from games.inbound.reading.message.automatic import why_automatic
+from games.inbound.reading.message.headers import read_headers
 from tests.inbound.reading.reader import MOVE, as_mail, read_mail
 
 

@@ -5,11 +5,11 @@ from itertools import islice
 import pytest
 
 from games.engine import Dice, Setup
+from games.engine.boards.taps import taps_for
 from games.engine.looks import looks_of, play_by_tap
 from games.engine.match import Match
 from games.engine.options import offered
 from games.engine.simulation import simulate
-from games.engine.taps import taps_for
 from games.rules import registered, rules_named
 
 

@@ -3,8 +3,8 @@
 import msgspec
 import pytest
 
+from games.engine.boards.document import Board
 from games.engine.commands import Command, command
-from games.engine.document import Board
 from games.engine.match import MOST_COMMANDS, Match
 from games.engine.names import who
 from games.engine.prompts import Action, Number, Prompt

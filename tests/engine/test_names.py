@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.engine.document import Cards, Chip, Section, Text
+from games.engine.boards.document import Cards, Chip, Section, Text
 from games.engine.names import named, who, with_names
 
 

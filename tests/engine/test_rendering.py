@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from games.engine.document import Cards, Chip, Section, Table, Tap, Taps, Text, essentials
-from games.engine.rendering import as_html, as_text
+from games.engine.boards.document import Cards, Chip, Section, Table, Tap, Taps, Text, essentials
+from games.engine.boards.rendering import as_html, as_text
 
 
 def everywhere(text):

@@ -2,10 +2,10 @@
 
 import pytest
 
+from games.engine.boards.taps import draft_for, taps_for
 from games.engine.dice import Dice
 from games.engine.match import Match
 from games.engine.rules import Rules, Setup
-from games.engine.taps import draft_for, taps_for
 from games.rules import rules_named
 from tests.rules.antidote.table import alliance
 from tests.rules.labmayhem.duel import OIL, OX, SNARE, ZAP, duel, spell

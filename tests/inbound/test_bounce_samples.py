@@ -10,7 +10,7 @@ from django.db import transaction
 from accounts.models import User
 from games.inbound.arrivals import Envelope, receive
 from games.inbound.models import InboundMail
-from games.inbound.reading.headers import head_of
+from games.inbound.reading.message.headers import head_of
 from games.notices.models import Delivery
 from tests.notices.post import mail_to, tell
 from tests.support import tables

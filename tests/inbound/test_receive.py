@@ -5,7 +5,7 @@ from io import BytesIO, StringIO, TextIOWrapper
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.inbound.reading import mime
+from games.inbound.reading.message import mime
 from tests.inbound.reading.test_mime import nested
 from tests.support import mail_client
 from tests.support.site import Site

@@ -12,10 +12,10 @@ from accounts.models import User
 from games.api import schemas
 from games.api.access import caller
 from games.api.problems import PROBLEMS
+from games.engine.boards.rendering import as_text
 from games.engine.commands import Command
 from games.engine.parsing.hints import one_taps, typeable
 from games.engine.refusals import Refusal
-from games.engine.rendering import as_text
 from games.models import Game
 from games.play import moves, overview, projection, repeats
 from games.play.commands import messages, registry

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
+from games.engine.boards.taps import taps_for
 from games.engine.chance import play_at_random, random_command
 from games.engine.dice import Dice
 from games.engine.match import AnyMatch, Match, Played
@@ -17,7 +18,6 @@ from games.engine.parsing.spelling import spell
 from games.engine.refusals import Refusal
 from games.engine.rules import AnyRules, Setup
 from games.engine.simulation import MOST_MOVES
-from games.engine.taps import taps_for
 from games.engine.testing.two_worlds import (
     Breach,
     check_mentions,

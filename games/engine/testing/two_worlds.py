@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import msgspec
 from msgspec.structs import replace
 
+from games.engine.boards.taps import offer_for
 from games.engine.chance import random_command
 from games.engine.commands import Command
 from games.engine.dice import Dice
@@ -13,7 +14,6 @@ from games.engine.match import AnyMatch, Match, completed
 from games.engine.parsing.fitting import fitting_action
 from games.engine.refusals import Refusal
 from games.engine.rules import AnyRules, Setup
-from games.engine.taps import offer_for
 
 OTHER_DEALS = 10
 

@@ -13,11 +13,11 @@ from games.inbound.dispatch.answers import answer, has_room
 from games.inbound.dispatch.known_words import vocabulary_for
 from games.inbound.dispatch.subjects import with_subject
 from games.inbound.models import InboundMail
-from games.inbound.reading import mime
 from games.inbound.reading.classify import Likeness, as_command
 from games.inbound.reading.command_lines import commands_in
-from games.inbound.reading.dmarc import failed_dmarc
-from games.inbound.reading.headers import read_headers
+from games.inbound.reading.message import mime
+from games.inbound.reading.message.dmarc import failed_dmarc
+from games.inbound.reading.message.headers import read_headers
 from games.inbound.reading.own_words import own_words_of
 from games.inbound.reading.vocabulary import Vocabulary, first_word
 from games.models import Game

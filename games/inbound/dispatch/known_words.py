@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from accounts.models import User
-from games.engine.document import Cards
+from games.engine.boards.document import Cards
 from games.engine.parsing.spelling import usage
 from games.engine.prompts import Assign, Choice, Number
 from games.inbound.reading.pieces import HANDLE, Pieces

@@ -7,7 +7,7 @@ from django.conf import settings
 
 from games.engine.parsing.words import folded
 from games.inbound.reading.classify import Likeness, as_command
-from games.inbound.reading.headers import header_text
+from games.inbound.reading.message.headers import header_text
 from games.inbound.reading.own_words import own_words
 from games.inbound.reading.vocabulary import Vocabulary
 from games.models import Game

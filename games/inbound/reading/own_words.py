@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from email.message import Message
 from urllib.parse import unquote
 
-from games.inbound.reading import mime
 from games.inbound.reading.introductions import introduces, is_divider
+from games.inbound.reading.message import mime
 from games.notices.email import own_text
 
 MOST_OWN_LINES = 1000  # any after these are not read

@@ -16,8 +16,8 @@ from games.inbound import probes, returned
 from games.inbound.arrivals import Envelope, is_for_the_site, receive, token_places
 from games.inbound.dispatch import skipped
 from games.inbound.models import Bookmark, InboundMail
-from games.inbound.reading import mime
-from games.inbound.reading.headers import read_headers
+from games.inbound.reading.message import mime
+from games.inbound.reading.message.headers import read_headers
 from games.inbound.threads import token_by_thread
 from games.inbound.transports.imap_account import Account, account_at
 from games.inbound.transports.imap_folder import MAILBOX_ERRORS, ConnectionLost, FetchFailed, Folder

@@ -19,9 +19,9 @@ from django.views.decorators.csrf import csrf_exempt
 
 from games.inbound.arrivals import Envelope, receive
 from games.inbound.models import InboundMail
-from games.inbound.reading import mime
-from games.inbound.reading.charsets import decoded
-from games.inbound.reading.headers import VERBATIM
+from games.inbound.reading.message import mime
+from games.inbound.reading.message.charsets import decoded
+from games.inbound.reading.message.headers import VERBATIM
 from games.models.codes import secret_code
 
 LARGEST_POST = 64 * mime.MEGABYTE  # a provider may send a mail both whole and in parts

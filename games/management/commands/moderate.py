@@ -9,8 +9,8 @@ from django.db import transaction
 from accounts.addresses import clean_address, find_account
 from accounts.models import User
 from accounts.plain_text import one_line
+from games.engine.boards.rendering import as_text
 from games.engine.refusals import Refusal, listed
-from games.engine.rendering import as_text
 from games.management.operator import OperatorCommand
 from games.models import Game
 from games.moderation import actions, identities, sanctions, suppressions

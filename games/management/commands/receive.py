@@ -10,8 +10,8 @@ from django.db import DatabaseError
 from games.inbound import processing
 from games.inbound.arrivals import Envelope, receive
 from games.inbound.models import InboundMail
-from games.inbound.reading.headers import read_headers
-from games.inbound.reading.mime import LARGEST_MAIL, MEGABYTE
+from games.inbound.reading.message.headers import read_headers
+from games.inbound.reading.message.mime import LARGEST_MAIL, MEGABYTE
 from games.inbound.refused import reason_of
 from games.management.operator import OperatorCommand
 

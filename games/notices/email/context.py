@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from msgspec import Struct
 
 from accounts.models import User
-from games.engine.document import Section, Table, essentials
+from games.engine.boards.document import Section, Table, essentials
 from games.engine.names import with_names
 from games.engine.parsing.hints import Hint, hints
 from games.engine.refusals import listed

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from accounts.models import User
-from games.engine.document import Section
+from games.engine.boards.document import Section
 from games.models import Game, Notice
 from games.notices.delivery import relevance
 from games.notices.email import taps

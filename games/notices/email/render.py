@@ -12,7 +12,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from accounts.plain_text import one_line
-from games.engine.document import Cards, Section
+from games.engine.boards.document import Cards, Section
 from games.notices.email import own_text
 from games.notices.email.context import Letter
 

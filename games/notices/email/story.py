@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.engine.document import Cards, Chip, Section
+from games.engine.boards.document import Cards, Chip, Section
 from games.play import projection
 from games.play.projection import LogLine, Position
 from games.rules import rules_named

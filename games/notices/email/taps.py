@@ -7,14 +7,14 @@ from django.urls import Resolver404, resolve
 from msgspec import Struct
 
 from accounts.models import User
-from games.engine.document import Cards, Section
+from games.engine.boards.document import Cards, Section
+from games.engine.boards.taps import small_moves, taps_in
 from games.engine.parsing.fitting import fitting_action
 from games.engine.parsing.hints import typeable
 from games.engine.parsing.parser import parse
 from games.engine.parsing.spelling import spell
 from games.engine.prompts import Prompt
 from games.engine.refusals import Refusal
-from games.engine.taps import small_moves, taps_in
 from games.models import Game, Notice, Seat
 from games.play.commands import registry
 from games.play.lobby.deck_choice import decks_on_offer

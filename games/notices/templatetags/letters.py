@@ -8,9 +8,9 @@ from django.conf import settings
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from games.engine.document import Section
+from games.engine.boards.document import Section
+from games.engine.boards.rendering import Link, as_html, as_text
 from games.engine.refusals import listed
-from games.engine.rendering import Link, as_html, as_text
 from games.notices.email import own_text
 from games.notices.email.reply_addresses import ReplyTo
 from games.notices.email.taps import Tap, body_of

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from accounts.models import User
+from games.engine.boards.rendering import as_text
 from games.engine.parsing.hints import hints
 from games.engine.prompts import Prompt
 from games.engine.refusals import Refusal, listed
-from games.engine.rendering import as_text
 from games.models import Game
 from games.play import projection
 from games.play.commands import echoes, registry

@@ -12,8 +12,8 @@ from typing import Any
 from django.db.models import Q
 from msgspec import Struct
 
+from games.engine.boards.document import Board, Section
 from games.engine.commands import Command
-from games.engine.document import Board, Section
 from games.engine.match import AnyMatch
 from games.engine.names import named
 from games.engine.parsing.fitting import fitting_action

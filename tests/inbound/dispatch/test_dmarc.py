@@ -9,8 +9,8 @@ import pytest
 from django.core.management import call_command
 
 from games.inbound.models import InboundMail
-from games.inbound.reading.dmarc import failed_dmarc
-from games.inbound.reading.headers import read_headers
+from games.inbound.reading.message.dmarc import failed_dmarc
+from games.inbound.reading.message.headers import read_headers
 from tests.inbound.post_room import deliver
 from tests.support import mail_client
 from tests.support.worker import work

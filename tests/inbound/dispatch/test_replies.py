@@ -3,7 +3,7 @@
 import pytest
 
 from games.inbound.models import InboundMail
-from games.inbound.reading import mime
+from games.inbound.reading.message import mime
 from tests.inbound.post_room import Turn, deliver, mail_for, store
 from tests.support import mail_client, tables
 from tests.support.worker import work

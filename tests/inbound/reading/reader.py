@@ -1,7 +1,7 @@
 """Reads a reply as the service does, for a player with a few known cards."""
 
-from games.inbound.reading import mime
 from games.inbound.reading.command_lines import commands_in
+from games.inbound.reading.message import mime
 from games.inbound.reading.own_words import own_words, own_words_of
 from games.inbound.reading.pieces import Pieces
 from games.inbound.reading.vocabulary import Vocabulary

@@ -2,9 +2,9 @@ import base64
 
 import pytest
 
-from games.inbound.reading import mime
-from games.inbound.reading.automatic import why_automatic
-from games.inbound.reading.headers import VERBATIM, header_text, read_headers, sender_of
+from games.inbound.reading.message import mime
+from games.inbound.reading.message.automatic import why_automatic
+from games.inbound.reading.message.headers import VERBATIM, header_text, read_headers, sender_of
 from tests.inbound.reading.reader import MOVE, QUOTED_MOVE, as_mail, read_mail
 from tests.support.mail_client import compose
 

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine.refusals import Refusal
-from games.inbound.reading import mime
-from games.inbound.reading.automatic import why_automatic
-from games.inbound.reading.headers import VERBATIM, header_text, read_headers, sender_of
+from games.inbound.reading.message import mime
+from games.inbound.reading.message.automatic import why_automatic
+from games.inbound.reading.message.headers import VERBATIM, header_text, read_headers, sender_of
 from tests.inbound.reading.reader import MOVE, QUOTED_MOVE, as_mail, read_mail, read_text
 from tests.inbound.reading.test_command_lines import SMALL_TALK
 from tests.inbound.reading.test_own_words import INTRODUCTIONS, OUR_MAIL

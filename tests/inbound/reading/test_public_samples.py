@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from games.inbound.reading.automatic import why_automatic
-from games.inbound.reading.headers import read_headers
+from games.inbound.reading.message.automatic import why_automatic
+from games.inbound.reading.message.headers import read_headers
 from tests.inbound.reading.reader import MOVE, QUOTED_MOVE, as_mail, read_mail
 
 ROOT = Path(__file__).resolve().parents[3]

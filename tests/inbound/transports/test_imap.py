@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.engine.refusals import Refusal
 from games.inbound.models import Bookmark, InboundMail
-from games.inbound.reading import mime
+from games.inbound.reading.message import mime
 from games.inbound.transports import imap
 from games.inbound.transports.imap_account import account_at
 from tests.support import mail_client

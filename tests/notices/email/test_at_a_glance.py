@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from games.engine.taps import taps_for
+from games.engine.boards.taps import taps_for
 from games.inbound.arrivals import Envelope, receive
 from games.inbound.models import InboundMail
 from games.models import Game

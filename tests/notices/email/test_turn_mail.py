@@ -4,8 +4,8 @@ from html import unescape
 import pytest
 from django.core import mail
 
+from games.engine.boards.taps import draft_for
 from games.engine.dice import Dice
-from games.engine.taps import draft_for
 from games.engine.testing import other_world
 from games.models import Game, Notice
 from games.notices.email import own_text, render

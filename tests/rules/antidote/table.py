@@ -2,10 +2,10 @@
 
 import pytest
 
+from games.engine.boards.rendering import as_text
 from games.engine.match import Match
 from games.engine.names import with_names
 from games.engine.refusals import Refusal
-from games.engine.rendering import as_text
 from games.engine.rules import Setup
 from games.rules.antidote.rules import Antidote
 from games.rules.antidote.state import Seat

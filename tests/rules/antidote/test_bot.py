@@ -5,11 +5,11 @@ from collections import Counter
 
 import pytest
 
+from games.engine.boards.document import Table
+from games.engine.boards.rendering import as_text
 from games.engine.chance import play_at_random
 from games.engine.dice import Dice
-from games.engine.document import Table
 from games.engine.parsing.parser import parse
-from games.engine.rendering import as_text
 from games.engine.rules import Setup
 from games.engine.simulation import simulate
 from games.rules.antidote.cards import FORMULAS

@@ -3,8 +3,8 @@
 import pytest
 
 from games.engine import Dice
+from games.engine.boards.taps import taps_for
 from games.engine.looks import play_by_tap
-from games.engine.taps import taps_for
 from tests.rules.antidote.table import NAMES, dealt, three
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from games.engine.boards.rendering import as_html, as_text
 from games.engine.refusals import Refusal
-from games.engine.rendering import as_html, as_text
 from games.rules.labmayhem.cards.reading import read_set, standard_text
 from games.rules.labmayhem.preview import in_words, preview
 from games.rules.labmayhem.rulebook import RULEBOOK

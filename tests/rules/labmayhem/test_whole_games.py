@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from games.engine.boards.rendering import as_text
 from games.engine.dice import Dice
 from games.engine.match import Match
 from games.engine.names import with_names
-from games.engine.rendering import as_text
 from games.engine.rules import Setup
 from games.engine.testing import Breach, check_contract, check_two_worlds
 from games.rules.labmayhem.rules import LabMayhem

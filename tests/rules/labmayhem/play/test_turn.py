@@ -1,6 +1,6 @@
 """Recall, Explore, rooms, reagents and Cleanup."""
 
-from games.engine.rendering import as_text
+from games.engine.boards.rendering import as_text
 from tests.rules.labmayhem.duel import (
     BLAST,
     COAL,

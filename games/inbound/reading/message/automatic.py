@@ -3,7 +3,7 @@
 import re
 from email.message import Message
 
-from games.inbound.reading.headers import header_text, sender_of
+from games.inbound.reading.message.headers import header_text, sender_of
 
 _TELLTALES = (
     "List-Id",

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from email.message import Message
 
-from games.inbound.reading import mime
-from games.inbound.reading.html_text import text_of_html
+from games.inbound.reading.message import mime
+from games.inbound.reading.message.html_text import text_of_html
 from games.notices.bounces.rejections import LONGEST_REPLY, Cause, cause_of
 from games.notices.email.own_text import OPENING
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
 
-from games.engine.document import Block, Cards, Chip, Section, Table, Tap, Taps, Text
+from games.engine.boards.document import Block, Cards, Chip, Section, Table, Tap, Taps, Text
 
 Link = Callable[[Tap], str]  # a tap's address. Without one, taps are left out
 

@@ -9,7 +9,7 @@ import re
 from collections.abc import Sequence
 from email.message import Message
 
-from games.inbound.reading.headers import LONGEST_HEADER
+from games.inbound.reading.message.headers import LONGEST_HEADER
 
 # A server repeats the sender's own text inside these.
 _QUOTED_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*+"|\((?:[^()\\]|\\.)*+\)', re.S)

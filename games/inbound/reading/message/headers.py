@@ -10,7 +10,7 @@ from email.policy import Compat32
 from email.utils import getaddresses
 
 from accounts.plain_text import one_line
-from games.inbound.reading.charsets import decoded
+from games.inbound.reading.message.charsets import decoded
 
 LARGEST_HEAD = 256 * 1024
 LONGEST_HEADER = 2000  # the standard library is quadratic in the length of some headers

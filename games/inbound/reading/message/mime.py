@@ -8,10 +8,10 @@ from itertools import count
 from typing import Any
 
 from games.engine.refusals import Refusal
-from games.inbound.reading import smime
-from games.inbound.reading.charsets import decoded
-from games.inbound.reading.headers import VERBATIM
-from games.inbound.reading.html_text import text_of_html
+from games.inbound.reading.message import smime
+from games.inbound.reading.message.charsets import decoded
+from games.inbound.reading.message.headers import VERBATIM
+from games.inbound.reading.message.html_text import text_of_html
 
 MEGABYTE = 1024 * 1024
 LARGEST_MAIL = 25 * MEGABYTE

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from games.engine.boards.document import Cards, Section, Tap, Taps
 from games.engine.dice import Dice
-from games.engine.document import Cards, Section, Tap, Taps
 from games.engine.match import MOST_COMMANDS, AnyMatch
 from games.engine.names import named
 from games.engine.parsing.hints import one_taps, typeable

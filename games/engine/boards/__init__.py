@@ -1,0 +1,1 @@
+"""A board and its taps, as one document for several media."""

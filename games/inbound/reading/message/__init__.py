@@ -1,0 +1,1 @@
+"""The parts and headers of a mail, before anybody reads its words."""
