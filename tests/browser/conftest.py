@@ -11,6 +11,9 @@ PHONE = {"width": 390, "height": 844}
 
 expect.set_options(timeout=30_000)  # as long as an action waits, for a busy machine
 
+# htmx logs both for a request that a newer one replaces. One that fails logs an error of its own.
+_SUPERSEDED = ("htmx:sendAbort", "htmx:afterRequest")
+
 
 @pytest.fixture(scope="module")
 def chromium():
@@ -49,4 +52,4 @@ def browse(chromium, live_server, settings, client):
     yield open_page
     for context in contexts:
         context.close()
-    assert not errors
+    assert not [error for error in errors if not error.startswith(_SUPERSEDED)]
