@@ -7,6 +7,7 @@ from tests.support.site import Site
 
 def test_no_fault_loses_a_move_or_a_notice(tmp_path, smtp):
     mail = {"EMAIL_URL": smtp.url, "REPLY_ADDRESS": "play@turnpost.test"}
+    mail["TURN_MAIL_WAIT_MINUTES"] = "0"  # or mail to those who play online waits five minutes
     with Site(tmp_path, ANYMAIL_WEBHOOK_SECRET=WEBHOOK_SECRET, **mail) as site:
         server = site.serve()
         with Crowd(site, smtp) as crowd:
