@@ -6,15 +6,14 @@ from random import Random
 from statistics import median
 from typing import NamedTuple
 
-from django.core.cache import cache
 from django.db import connection
-from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from games.leagues.pairing import swiss, tables
 from games.leagues.seasons.plan import Format, layouts_of
+from games.models import Notice
 from games.rules import rules_named
-from games.web.leagues.standings import PAGE_SIZE
+from tests.benchmarks.staging import signed_in
 from tests.leagues import season
 
 ROUNDS = 9
@@ -24,8 +23,7 @@ VIEWS = 9
 class Cost(NamedTuple):
     queries: int
     size: int
-    usual: float
-    first: float
+    seconds: float
 
 
 def timed(action):
@@ -55,39 +53,41 @@ def slowest_table_round(players):
     return slowest
 
 
-def standings_page(players):
-    """Its queries and bytes, and the seconds of a usual view and of the first after a result."""
-    league, client = season.start_season(players, format=Format.SWISS), Client()
-    for _ in range(3):
-        season.finish_round(league)
-    client.force_login(league.organiser)
+def standings_pages(leagues):
+    """The page keeps nothing, so each view costs as much as the first after a result."""
+    client = signed_in(leagues[0].organiser)
 
-    def view():
-        return client.get(league.get_absolute_url())
+    def view(league):
+        with CaptureQueriesContext(connection) as queries:
+            page, seconds = timed(lambda: client.get(league.get_absolute_url()))
+        assert page.text.count('<summary class="standing">') >= 12
+        return len(queries), len(page.content), seconds
 
-    def first_view():
-        cache.clear()
-        return view()
+    views = [[view(league) for league in leagues] for _ in range(VIEWS)]
+    return [Cost(*map(median, zip(*of_one, strict=True))) for of_one in zip(*views, strict=True)]
 
-    view()
-    with CaptureQueriesContext(connection) as queries:
-        page = view()
-    count = len(queries)
-    assert page.text.count('<summary class="standing">') >= min(players, PAGE_SIZE)
-    usual, first = (median(timed(each)[1] for _ in range(VIEWS)) for each in (view, first_view))
-    return Cost(count, len(page.content), usual, first)
+
+def standings_lines():
+    leagues = [season.start_season(size, format=Format.SWISS, rounds=ROUNDS) for size in (12, 200)]
+    for number in range(1, ROUNDS + 1):
+        for league in leagues:
+            season.finish_round(league)
+        if number in (3, ROUNDS):
+            Notice.objects.all().delete()  # unread ones would add the same to both pages
+            few, many = standings_pages(leagues)
+            yield (
+                f"Standings after {number} rounds: {few.queries} queries for 12 players and"
+                f" {many.queries} for 200; {few.size // 1000} KB and {many.size // 1000} KB;"
+                f" {few.seconds * 1000:.0f} ms and {many.seconds * 1000:.0f} ms of CPU"
+                f" ({many.seconds / few.seconds:.1f} times, target 3)"
+            )
 
 
 def run() -> list[str]:
     (small, _), (large, repeats) = slowest_swiss_round(12), slowest_swiss_round(200)
-    few, many = standings_page(12), standings_page(200)
     return [
         f"Swiss pairing, slowest of {ROUNDS} rounds: 200 players {large:.2f} s of CPU (target 5 s),"
         f" {large / small:.0f} times that of 12, with {repeats} repeat pairings",
         f"Tables of 4, slowest of {ROUNDS} rounds: 200 players {slowest_table_round(200):.2f} s",
-        f"Standings page after 3 rounds: {few.queries} queries for 12 players and {many.queries}"
-        f" for 200; {few.size // 1000} KB and {many.size // 1000} KB; {few.usual * 1000:.0f} ms and"
-        f" {many.usual * 1000:.0f} ms of CPU ({many.usual / few.usual:.1f} times, target 3)",
-        f"Its first view after a result: {few.first * 1000:.0f} ms and {many.first * 1000:.0f} ms"
-        f" ({many.first / few.first:.1f} times)",
+        *standings_lines(),
     ]

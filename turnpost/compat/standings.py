@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from games.leagues.seasons.outcome import outcome_of
 from games.leagues.seasons.record import Record
 from games.web.leagues import charts, display, standings
 
@@ -13,14 +14,13 @@ class Division(Struct, frozen=True):
 
 
 def divisions(record: Record, me: int | None) -> list[Division]:
-    summary = standings.summary_of(record)
     return [
         Division(
             f"Division {number}" if len(record.divisions) > 1 else "",
             [display.line_of(record, placing, me) for placing in placings],
-            standings.chart_of(summary, number, me),
+            standings.chart_of(record, placings, me),
         )
-        for number, placings in summary.outcome.divisions.items()
+        for number, placings in outcome_of(record).divisions.items()
     ]
 
 

@@ -1,6 +1,19 @@
-"""Numbers as standings print them. The arithmetic itself is exact."""
+"""Numbers as standings add them, which is exactly, and as they print them."""
 
+from collections.abc import Iterable
 from fractions import Fraction
+
+
+def total(values: Iterable[Fraction | int]) -> Fraction | int:
+    """As `sum`, but several times faster, since it makes no `Fraction` on the way."""
+    above, below = 0, 1
+    for value in values:
+        numerator, denominator = value.as_integer_ratio()
+        if denominator == below:
+            above += numerator
+        else:
+            above, below = above * denominator + numerator * below, below * denominator
+    return above if below == 1 else Fraction(above, below)
 
 
 def figure(value: Fraction | int, places: int = 2) -> str:

@@ -29,8 +29,12 @@ class Credit(Struct, frozen=True):
     @property
     def rivals(self) -> list[Finish]:
         """Opponents in a game that counts. Teammates are not opponents."""
-        others = self.outcome.finishes if self.played else ()
-        return [other for other in others if other.side != self.finish.side]
+        if self.outcome.kind != Kind.PLAYED:
+            return []
+        player, team = self.finish.player, self.finish.team
+        if team is None:
+            return [other for other in self.outcome.finishes if other.player != player]
+        return [other for other in self.outcome.finishes if other.team != team]
 
 
 def stretched(scale: Sequence[Fraction], places: int) -> Sequence[Fraction]:

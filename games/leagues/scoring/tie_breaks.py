@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from games.leagues.scoring.figures import total
 from games.leagues.scoring.points import Credit
 from games.leagues.scoring.results import against
 
@@ -67,30 +68,31 @@ def work_out(
     level: Collection[int],
 ) -> Working:
     """`level` holds the players who are tied with this one on all that comes before."""
-    terms = tuple(
-        term
-        for credit in season
-        if credit.played
-        for term in _terms(tie_break, credit, points, level)
-    )
-    return Working(tie_break, sum(term.value for term in terms), terms)
+    terms = tuple(_terms(tie_break, season, points, level))
+    return Working(tie_break, total([term.value for term in terms]), terms)
 
 
 def _terms(
-    tie_break: TieBreak, credit: Credit, points: Mapping[int, Fraction], level: Collection[int]
+    tie_break: TieBreak,
+    season: Sequence[Credit],
+    points: Mapping[int, Fraction],
+    level: Collection[int],
 ) -> list[Term]:
-    number = credit.outcome.round
     if tie_break == TieBreak.SCORE:
-        return [Term(credit.finish.score, number)]
+        return [Term(c.finish.score, c.outcome.round) for c in season if c.played]
     if tie_break == TieBreak.WINS:
-        return [Term(1, number)] if credit.won else []
-    met = [(rival.player, against(credit.finish, rival)) for rival in credit.rivals]
+        return [Term(1, c.outcome.round) for c in season if c.won]
+    met = [
+        (credit.outcome.round, rival.player, against(credit.finish, rival))
+        for credit in season
+        for rival in credit.rivals
+    ]
     if tie_break == TieBreak.HEAD_TO_HEAD:
-        return [Term(result, number, rival) for rival, result in met if rival in level]
+        return [Term(result, number, rival) for number, rival, result in met if rival in level]
     if tie_break == TieBreak.BUCHHOLZ:
-        return [Term(points[rival], number, rival) for rival, _ in met]
+        return [Term(points[rival], number, rival) for number, rival, _ in met]
     return [
         Term(points[rival] if result else points[rival] / 2, number, rival, halved=not result)
-        for rival, result in met
+        for number, rival, result in met
         if result >= 0
     ]

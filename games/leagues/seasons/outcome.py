@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from games.leagues.models import League
 from games.leagues.scoring.bracket import Stage, path_of
+from games.leagues.scoring.figures import total
 from games.leagues.scoring.results import Kind
 from games.leagues.scoring.standings import Row
 from games.leagues.seasons.record import Record
@@ -110,7 +111,7 @@ def _placing(record: Record, rows: list[Row], row: Row, next_division: int) -> P
         played=row.played,
         wins=row.wins,
         points=row.points,
-        from_byes=sum(byes, Fraction()),
+        from_byes=Fraction(total(byes)),
         tie_breaks=tuple(working.value for working in row.workings),
         withdrawn=bool(entrant.withdrawn_at),
         champion=final and row.player in record.champions,

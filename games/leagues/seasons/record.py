@@ -1,12 +1,10 @@
 """A season's entrants, rounds and results, read in four queries whatever its size."""
 
-import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-import msgspec
 from django.db.models import QuerySet
 
 from accounts.mentions import mention
@@ -81,20 +79,6 @@ def distinct_names(people: Iterable[tuple[int, str]]) -> dict[int, str]:
     return names
 
 
-def fingerprint(league: League) -> str:
-    """A digest of all that standings are made from, at a small part of their cost."""
-    seats = Seat.objects.filter(game__fixture__round__league=league).order_by("pk")
-    entrants = league.entrants.order_by("pk")
-    rows = (
-        league.rounds.order_by("number").values_list("pk", "closed_at"),
-        league.sequels.order_by("pk").values_list("status"),
-        entrants.values_list("pk", "user__name", "division", "seed", "withdrawn_at"),
-        seats.values_list("game__status", "game__ending", "status", "place", "score"),
-    )
-    facts = league.status, league.stored_plan, league.announced, *map(list, rows)
-    return hashlib.sha256(msgspec.msgpack.encode(facts)).hexdigest()
-
-
 class Record:
     """Players here are entrants' ids."""
 
@@ -104,13 +88,17 @@ class Record:
             self.plan.scale, self.plan.tie_breaks, bye_wins=self.plan.format != Format.TABLES
         )
         # Read in this order, whatever a fixture refers to exists, even if a round begins meanwhile.
-        fixtures = list(Fixture.objects.filter(round__league=league).order_by("pk"))
+        drawn = Fixture.objects.filter(round__league=league).order_by("pk")
+        fixtures = list(drawn.values_list("round", "kind", "entrants", "game"))
         self.rounds = list(league.rounds.order_by("number"))
         entrants = league.entrants.select_related("user").defer("deck").order_by("seed", "pk")
         self.entrants = {entrant.pk: entrant for entrant in entrants}
         seats = seat_results(Seat.objects.filter(game__fixture__round__league=league))
         rounds = {each.pk: each for each in self.rounds}
-        self.outcomes = [_outcome(f, rounds[f.round_id], seats[f.game_id or ""]) for f in fixtures]
+        self.outcomes = [
+            _outcome(rounds[round_id], kind, players, seats[game_id or ""])
+            for round_id, kind, players, game_id in fixtures
+        ]
 
     @cached_property
     def divisions(self) -> dict[int, list[Entrant]]:
@@ -155,7 +143,9 @@ class Record:
         return [row.player for row in self.still_in(1) if row.position == 1]
 
     def outcomes_in(self, division: int) -> list[TableResult]:
-        return [o for o in self.outcomes if self.entrants[o.players[0]].division == division]
+        return [
+            o for o in self.outcomes if self.entrants[o.finishes[0].player].division == division
+        ]
 
     def still_in(self, division: int) -> list[Row]:
         rows = self.standings[division]
@@ -167,13 +157,15 @@ class Record:
         return divisions.moves(orders, self.plan.promoted)
 
 
-def _outcome(fixture: Fixture, played_in: Round, seats: list[SeatResult]) -> TableResult:
+def _outcome(
+    played_in: Round, drawn: str, players: list[int], seats: list[SeatResult]
+) -> TableResult:
     number, knockout = played_in.number, bool(played_in.knockout)
-    if fixture.game_id is None:
-        return TableResult(number, Kind(fixture.kind), (Finish(fixture.entrants[0]),), "", knockout)
+    if not seats:
+        # A table that is about to be dealt counts as one that is being played.
+        kind = Kind.PLAYING if drawn == Fixture.Kind.GAME else Kind(drawn)
+        return TableResult(number, kind, tuple(map(Finish, players)), "", knockout)
     kind = Kind.PLAYED if seats[0].place else Kind.VOID
     if seats[0].game_status == Game.Status.PLAYING:
         kind = Kind.PLAYING
-    return TableResult(
-        number, kind, finishes_of(seats, fixture.entrants), fixture.game_id, knockout
-    )
+    return TableResult(number, kind, finishes_of(seats, players), seats[0].game, knockout)

@@ -171,3 +171,22 @@ def test_standings_agree_with_a_count_of_pairs(seed, rounds):
     lot.shuffle(outcomes)
     scale, order = tuple(map(F, (3, 2, 1, 0))), (T.HEAD_TO_HEAD, T.BUCHHOLZ, T.SONNEBORN_BERGER)
     assert table(players, outcomes, scale, *order) == sorted(expected)
+
+
+@settings(derandomize=True, deadline=None, max_examples=80)
+@given(st.integers())
+def test_the_positions_of_a_few_are_those_of_the_whole_table_after_each_round(seed):
+    lot, players, outcomes = Random(seed), "ABCDEFGH", []
+    for number in range(1, 5):
+        order = lot.sample(players, 8)
+        for a, b in zip(order[:4], order[4:], strict=True):
+            outcomes.append(game(number, f"{a}{lot.choice('>>=')}{b}", knockout=number == 4))
+    scoring = Scoring(DUEL, tuple(lot.sample(list(T), 3)))
+    left = {player: lot.randint(1, 4) for player in lot.sample(players, lot.randrange(4))}
+    expected = {player: [] for player in lot.sample(players, 2)}
+    found = positions_by_round(players, outcomes, scoring, 4, left, only=list(expected))
+    for number in range(1, 5):
+        gone = [player for player in left if left[player] <= number]
+        for row in standings(players, outcomes[: 4 * number], scoring, gone):
+            expected.get(row.player, []).append(row.position)
+    assert found == expected

@@ -19,7 +19,7 @@ from games.rules import rules_named
 from games.web.access import visitor
 from games.web.leagues import crosstables, display, links
 from games.web.leagues.access import group_context, of_league
-from games.web.leagues.standings import cached_summary, page_of, sections
+from games.web.leagues.standings import page_of, sections
 
 
 def league_context(request: HttpRequest, league: League) -> dict[str, Any]:
@@ -69,14 +69,15 @@ def _entered(league: League) -> dict[str, Any]:
 
 def _table(request: HttpRequest, league: League, me: Entrant | None) -> dict[str, Any]:
     """`?player=` opens that row, and only then is any arithmetic spelt out."""
-    summary, mine, asked = cached_summary(league), me.pk if me else None, request.GET.get("player")
-    opened = next((p for p in summary.outcome.placings if str(p.user_id) == asked), None)
-    page = page_of(summary, request.GET.get("page"), opened)
+    record, mine, asked = Record(league), me.pk if me else None, request.GET.get("player")
+    outcome = outcome_of(record)
+    opened = next((p for p in outcome.placings if str(p.user_id) == asked), None)
+    page = page_of(outcome, request.GET.get("page"), opened)
     return {
         "page": page,
-        "divisions": sections(league, summary, page, mine, opened),
-        "line": display.line_of(Record(league), opened, mine) if opened else None,
-        "champions": listed([placing.name for placing in summary.outcome.champions]),
+        "divisions": sections(record, outcome, page, mine, opened),
+        "line": display.line_of(record, opened, mine) if opened else None,
+        "champions": listed([placing.name for placing in outcome.champions]),
     }
 
 
