@@ -22,6 +22,7 @@ RULES = """
 healthz               all,suspended -
 home                  all       -
 home_refresh          signed    -
+your_games            signed    -           :name=turns
 practice              -         signed      rules=antidote
 watch                 all       -
 watch_finished        all       -

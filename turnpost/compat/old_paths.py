@@ -128,6 +128,7 @@ MOVED: dict[str, str] = {
     "games.play.lobby": "games.play.lobby.lobbies",
     "games.play.mailbox": "games.play.clocks.mailbox",
     "games.play.messages": "games.play.commands.messages",
+    "games.play.overview:by_urgency": "turnpost.compat.overview:by_urgency",
     "games.play.pace": "games.play.clocks.pace",
     "games.play.practice": "games.play.lobby.practice",
     "games.play.projection:Line": "games.play.projection:LogLine",

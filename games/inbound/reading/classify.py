@@ -173,6 +173,8 @@ def _service_likeness(verb: str, rest: list[str], line: str, vocabulary: Vocabul
         return Likeness.CERTAIN
     if takes is Takes.AGREEMENT and re.match(r"\w+ ?[,.!]", line):
         return Likeness.CERTAIN
+    if takes is Takes.PAGE and rest[0].isdecimal() and POLITE.issuperset(rest[1:]):
+        return Likeness.CERTAIN
     if takes is Takes.LENGTH:
         plain = not CONVERSATIONAL.intersection(rest) - {"by", "day", "week"}
         if plain and (_LENGTH.search(" ".join(rest)) or vocabulary.is_name(rest[0])):

@@ -14,12 +14,16 @@ from games.play import overview, projection
 from games.play.lobby import invitation_links
 from games.play.projection import Position
 
+MOST_GAMES = 45  # about as many as fit in a mail
+_THE_REST = "Only the most pressing fit in this mail. The site has them all, or send “games”."
+
 
 def digest_of(user: User, notices: list[Notice]) -> Letter:
-    waiting = [table.id for table in overview.live_tables(user) if overview.awaits(table, user)]
-    ids = dict.fromkeys([*waiting, *(notice.game_id for notice in notices if notice.game_id)])
-    games = Game.objects.in_bulk(ids)
-    entries = [_entry(games[id], user, [n for n in notices if n.game_id == id]) for id in ids]
+    waiting = overview.seated_games(user)[overview.Section.TURNS]
+    ids = list(dict.fromkeys([*waiting, *(n.game_id for n in notices if n.game_id)]))
+    shown = ids[:MOST_GAMES]
+    games = Game.objects.in_bulk(shown)
+    entries = [_entry(games[id], user, [n for n in notices if n.game_id == id]) for id in shown]
     entries += [
         DigestEntry(
             name=n.headline, url=settings.SITE_URL + n.path, news=[n.text] if n.text else []
@@ -36,6 +40,7 @@ def digest_of(user: User, notices: list[Notice]) -> Letter:
         about="Your daily digest",
         url=settings.SITE_URL,
         url_label="Open your games",
+        notes=[_THE_REST] if ids != shown else [],
         entries=entries,
     )
 

@@ -9,12 +9,13 @@ from collections.abc import Collection, Mapping, Sequence
 from accounts.mentions import mention
 from accounts.models import User
 from accounts.plain_text import one_line
+from games.models import Game
 from games.play import overview
 from games.play.locked import LockedGame
 
 _QUOTED = re.compile(r"“([^“”]+?)…?”")
 _MENTION = r"\{@[\w.:]*\}"
-_ASKS_FOR_GAMES = re.compile(r"\bgames\b", re.I)
+_LISTED_GAME = re.compile(r"^· .*/games/(\w+)$", re.M)  # a line of the answer to `games`
 
 
 def of_move(table: LockedGame, echo: str) -> str:
@@ -35,8 +36,10 @@ def of_message(
     typed = {found[0] for found in _QUOTED.finditer(answer) if found[1].casefold() in message}
     typed.update(f"“{one_line(line)}”" for line in lines if "“" in line or "”" in line)
     people: dict[str, str] = {}
-    if _ASKS_FOR_GAMES.search(message):
-        for listed in overview.live_tables(user):
+    if game_ids := _LISTED_GAME.findall(answer):
+        for listed in overview.listed_tables(
+            Game.objects.filter(pk__in=game_ids, seats__user=user)
+        ):
             typed.add(f"{listed.name} ({listed.title})")
             people |= {s.name: mention(User(pk=s.user_id)) for s in listed.waiting if s.user_id}
     if table:

@@ -27,6 +27,7 @@ class Takes(Enum):
     NOTHING = auto()
     TEXT = auto()
     LENGTH = auto()  # of time, perhaps after a player's name
+    PAGE = auto()  # nothing, or the number of a page
     AGREEMENT = auto()  # nothing, though people go on: "Yes, I'm in"
 
 

@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 
 from django.conf import settings
+from django.core.paginator import Paginator
 
 from accounts.models import User
 from games.engine.names import named
@@ -20,6 +21,8 @@ from games.play.commands.profile import introduction_wanted
 from games.play.commands.registry import Sender, Takes, anywhere, at_table
 from games.play.lobby import deck_choice, invitations, lobbies
 from games.play.locked import LockedGame
+
+GAMES_LISTED = 25  # in one answer
 
 _LOBBY, _PLAYING = (Game.Status.LOBBY,), (Game.Status.PLAYING,)
 
@@ -180,10 +183,11 @@ def _deck(table: LockedGame, user: User, text: str) -> str:
     return " ".join([f"You will play {name}.", *checked.warnings])
 
 
-@anywhere("games", "List your games.")
+@anywhere("games", "List your games.", takes=Takes.PAGE)
 def _games(sender: Sender, text: str) -> str:
     user, lines = sender.user, []
-    for table in overview.live_tables(user):
+    page = Paginator(overview.live_ids(user), GAMES_LISTED).get_page(plain(text))
+    for table in overview.tables_in_order(list(page)):
         me = table.seat_of(user)
         if me and overview.awaits(table, user):
             by = f", by {local_time(me.deadline, user.time_zone)}" if me.deadline else ""
@@ -193,7 +197,14 @@ def _games(sender: Sender, text: str) -> str:
         else:
             state = f"waiting for {listed([seat.name for seat in table.waiting])}"
         lines.append(f"· {table.name} ({table.title}): {state}. {table.url}")
-    return "\n".join(["Your games:", *lines]) if lines else "You have no games in progress."
+    heading = "Your games:"
+    if page.has_other_pages():
+        heading = (
+            f"Your games, {page.start_index()} to {page.end_index()} of {page.paginator.count}:"
+        )
+    if page.has_next():
+        lines.append(f"Send “games {page.next_page_number()}” for more.")
+    return "\n".join([heading, *lines]) if lines else "You have no games in progress."
 
 
 @anywhere("vacation 5d", "Stop your clocks, until “vacation end”.", takes=Takes.LENGTH)

@@ -19,6 +19,7 @@ from games.web.site.views import (
 urlpatterns = [
     path("", home.home, name="home"),
     path("home/refresh", home.refresh, name="home_refresh"),
+    path("your-games/<slug:name>", home.whole_section, name="your_games"),
     path("practice", home.practise, name="practice"),
     path("watch", listings.watch, name="watch"),
     path("watch/finished", listings.watch, {"over": True}, name="watch_finished"),

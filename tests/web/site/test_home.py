@@ -12,7 +12,8 @@ from tests.support.tables import play_to_the_end, start, waiting
 
 
 def names(page, section):
-    return [table.name for table in page.context[section]]
+    tables = page.context["tables"] if section == "tables" else page.context["parts"][section].rows
+    return [table.name for table in tables]
 
 
 def finished_games(user, count, **fields):
@@ -77,8 +78,8 @@ def test_the_dashboard_takes_at_most_eight_queries(ada, ben, visit, django_asser
     with django_assert_max_num_queries(8):
         page = client.get("/")
     assert names(page, "results") == ["Old 6", "Old 5", "Old 4", "Old 3", "Old 2"]
-    assert [len(page.context[section]) for section in ("offers", "lobbies")] == [4, 4]
-    assert len(names(page, "turns") + names(page, "waiting")) == 4
+    totals = {section: part.total for section, part in page.context["parts"].items()}
+    assert (totals["offers"], totals["lobbies"], totals["turns"] + totals["waiting"]) == (4, 4, 4)
 
 
 def test_an_open_dashboard_refreshes_its_lists_until_its_reader_signs_out(game, ada, visit, client):

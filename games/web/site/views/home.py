@@ -3,8 +3,9 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
@@ -12,15 +13,19 @@ from django_htmx.http import HttpResponseClientRefresh
 from msgspec import Struct
 
 from accounts.models import User
-from games.models import Game, Invitation, Seat
+from games.models import Game, Invitation
 from games.play import moves, overview
 from games.play.lobby.practice import start_practice
+from games.play.overview import Section
 from games.play.projection import TableFacts
 from games.rules import registered, rules_named
 from games.web.access import signed_in, visitor
 from games.web.flash import flashing
+from games.web.site.views.listings import PAGE_SIZE
 
 RECENT_RESULTS = 5
+LIVE_ROWS = 10  # of all the other sections together
+FEWEST_ROWS = 2  # of any one of them, so that all five fit
 
 
 class Offer(Struct, frozen=True):
@@ -29,6 +34,14 @@ class Offer(Struct, frozen=True):
     table: TableFacts
     sender: str
     replaces: str  # the player whom a substitute would take over from
+
+
+class Part(Struct, frozen=True):
+    """As much of a section as a page shows."""
+
+    section: Section
+    rows: list[TableFacts | Offer]
+    total: int
 
 
 @require_safe
@@ -51,40 +64,56 @@ def refresh(request: HttpRequest) -> HttpResponse:
     return render(request, "site/your_games.html", context)
 
 
+@require_safe
+@login_required
+@cache_control(private=True, no_cache=True)
+def whole_section(request: HttpRequest, name: str) -> HttpResponse:
+    """One section of the dashboard in full."""
+    if name == Section.RESULTS:
+        return redirect("finished")
+    if name not in Section.values:
+        raise Http404
+    games, chosen = _Games(signed_in(request)), Section(name)
+    page = Paginator(games.ids[chosen], PAGE_SIZE).get_page(request.GET.get("page"))
+    part = games.parts({chosen: list(page)})[chosen]
+    return render(request, "site/section.html", {"page": page, "part": part})
+
+
+class _Games:
+    """Four queries for any number of games, and only those that are shown are loaded."""
+
+    def __init__(self, user: User) -> None:
+        invited = user.invitations.filter(status=Invitation.Status.OPEN)
+        invited = invited.exclude(game__status=Game.Status.OVER).order_by("-sent_at", "pk")
+        rows = invited.values_list("game", "sender__name", "seat")
+        self.invitations = {game_id: (sender, seat) for game_id, sender, seat in rows}
+        self.ids = overview.seated_games(user, results=RECENT_RESULTS)
+        self.ids[Section.OFFERS] = list(self.invitations)
+
+    def parts(self, shown: dict[Section, list[str]]) -> dict[Section, Part]:
+        wanted = [game_id for ids in shown.values() for game_id in ids]
+        tables = {table.id: table for table in overview.tables_in_order(wanted)}
+
+        def row(section: Section, game_id: str) -> TableFacts | Offer:
+            table = tables[game_id]
+            return offer(table, *self.invitations[game_id]) if section == Section.OFFERS else table
+
+        return {
+            section: Part(section, [row(section, each) for each in ids], len(self.ids[section]))
+            for section, ids in shown.items()
+        }
+
+
 def _dashboard(user: User) -> dict[str, Any]:
-    """Three queries for any number of games."""
-    open_to_user = user.invitations.filter(status=Invitation.Status.OPEN).order_by("-sent_at")
-    invited = list(open_to_user.values_list("game", "sender__name", "seat"))
-    live = user.seats.filter(game__status__in=[Game.Status.LOBBY, Game.Status.PLAYING])
-    recent = user.seats.filter(game__status=Game.Status.OVER).order_by("-game__ended_at")
-    latest = Game.objects.filter(pk__in=recent.values("game")[:RECENT_RESULTS]).values("pk")
-    # One union, because PostgreSQL answers an OR of subqueries by reading every game.
-    ids = latest.order_by().union(
-        *(rows.values("game").order_by() for rows in (live, open_to_user))
-    )
-    tables = {table.id: table for table in overview.listed_tables(Game.objects.filter(pk__in=ids))}
-    mine = [table for table in overview.by_urgency(tables.values(), user) if table.seat_of(user)]
-    playing = [table for table in mine if table.status == Game.Status.PLAYING]
-    turns = [table for table in playing if overview.awaits(table, user)]
-    others = [table for table in playing if not overview.awaits(table, user)]
-    over = [table for table in mine if table.status == Game.Status.OVER]
-    return {
-        "turns": turns,
-        "held": [table for table in others if _is_held(table, user)],
-        "offers": [
-            offer(tables[game], sender, seat)
-            for game, sender, seat in invited
-            if game in tables and tables[game].status != Game.Status.OVER
-        ],
-        "waiting": [table for table in others if not _is_held(table, user)],
-        "lobbies": [table for table in mine if table.status == Game.Status.LOBBY],
-        "results": sorted(over, key=lambda table: table.ended_at or table.active_at, reverse=True),
-    }
-
-
-def _is_held(table: TableFacts, user: User) -> bool:
-    seat = table.seat_of(user)
-    return seat is not None and seat.status == Seat.Status.HELD
+    """Each section gets its first rows, and the room that is left goes to the most pressing."""
+    games = _Games(user)
+    live = {section: ids for section, ids in games.ids.items() if section != Section.RESULTS}
+    room = LIVE_ROWS - sum(len(ids[:FEWEST_ROWS]) for ids in live.values())
+    shown = dict(games.ids)
+    for section, ids in live.items():
+        shown[section] = ids[: FEWEST_ROWS + room]
+        room -= len(shown[section][FEWEST_ROWS:])
+    return {"parts": games.parts(shown), "has_games": any(shown.values())}
 
 
 def offer(table: TableFacts, sender: str | None, seat: int | None) -> Offer:

@@ -22,9 +22,7 @@ def _paged(request: HttpRequest, games: QuerySet[Game]) -> dict[str, Any]:
     page = Paginator(games.values_list("pk", flat=True), PAGE_SIZE).get_page(
         request.GET.get("page")
     )
-    ids = list(page)
-    tables = overview.listed_tables(Game.objects.filter(pk__in=ids))
-    return {"page": page, "tables": sorted(tables, key=lambda table: ids.index(table.id))}
+    return {"page": page, "tables": overview.tables_in_order(list(page))}
 
 
 @require_safe
