@@ -5,7 +5,8 @@ It holds nothing that must last, only rate limits and standings, so an outage fa
 
 import time
 from collections.abc import Callable
-from typing import Any
+from contextlib import suppress
+from typing import Any, cast
 
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
@@ -51,3 +52,11 @@ class ForgivingRedisCache(RedisCache):
     get_many = _forgiving("get_many")
     set_many = _forgiving("set_many")
     delete_many = _forgiving("delete_many")
+
+    def clear(self) -> None:
+        """Only the cache's own keys, where Django would empty the whole database."""
+        _local.clear()
+        with suppress(RedisError):
+            client = cast(Any, self)._cache.get_client(write=True)
+            for key in client.scan_iter(f"{self.key_prefix}:*"):
+                client.delete(key)

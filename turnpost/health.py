@@ -1,4 +1,4 @@
-"""`/healthz`: 200 when the database answers and the sweep is alive; with `?all`, mail too."""
+"""`/healthz`: 200 when the database answers and the sweep is alive; with `?all`, the rest."""
 
 from django.db import DatabaseError
 from django.http import HttpRequest, JsonResponse
@@ -7,9 +7,10 @@ from django.views.decorators.cache import never_cache
 from games.inbound.health import mail_in_trouble
 from games.notices.delivery.health import mail_out_trouble
 from games.play.clocks.heartbeat import sweep_is_alive
+from games.play.clocks.jumps import clock_trouble
 
-_PARTS = ("database", "sweep", "mail_in", "mail_out")
-# Restarting the site mends no mail server, and the pages still work without one.
+_PARTS = ("database", "sweep", "clock", "mail_in", "mail_out")
+# Restarting the site mends no clock or mail server, and the pages still work meanwhile.
 _VITAL = ("database", "sweep")
 
 
@@ -19,6 +20,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
         parts = {
             "database": True,
             "sweep": sweep_is_alive(),
+            "clock": not clock_trouble(),
             "mail_in": not mail_in_trouble(),
             "mail_out": not mail_out_trouble(),
         }

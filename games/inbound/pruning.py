@@ -3,10 +3,10 @@
 from datetime import timedelta
 
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from accounts.models import User
 from games.inbound.models import InboundMail
+from games.play.clocks import heartbeat
 
 KEPT_FOR = timedelta(days=14)
 
@@ -23,7 +23,7 @@ _NEVER_PLAYED = (
 
 
 def _old() -> QuerySet[InboundMail]:
-    return InboundMail.objects.filter(received_at__lt=timezone.now() - KEPT_FOR, due_at=None)
+    return InboundMail.objects.filter(received_at__lt=heartbeat.uptime_ago(KEPT_FOR), due_at=None)
 
 
 def _still_whole() -> QuerySet[InboundMail]:

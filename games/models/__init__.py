@@ -4,7 +4,7 @@ from games.models.audit import AuditEntry, Capacity, KnownName
 from games.models.decks import CardSet, Deck, PinnedCardSet
 from games.models.game import Game, Invitation
 from games.models.group import Membership, Playgroup
-from games.models.heartbeat import Heartbeat
+from games.models.heartbeat import ClockJump, Heartbeat
 from games.models.new_result import NewResult
 from games.models.notice import Notice
 from games.models.pending import PendingDeletion, PendingVacation
@@ -16,6 +16,7 @@ __all__ = [
     "Capacity",
     "CardSet",
     "ChatMessage",
+    "ClockJump",
     "Deck",
     "Event",
     "Game",

@@ -13,6 +13,7 @@ from games.models import Invitation, Notice, Seat
 from games.notices.bounces.unreachable import standing_warnings
 from games.notices.delivery.relevance import PASSED
 from games.notices.models import Suppression
+from games.play.clocks import heartbeat
 
 Kind = Notice.Kind
 
@@ -77,7 +78,8 @@ def mark_read(notices: QuerySet[Notice]) -> None:
 def _expired() -> list[int]:
     # Ids rise with time, so the lowest are the oldest and no other index is needed.
     oldest = Notice.objects.order_by("id").values_list("id", "created_at")[:_PRUNED_AT_ONCE]
-    return [id for id, created_at in oldest if created_at < timezone.now() - KEPT_FOR]
+    kept_since = heartbeat.uptime_ago(KEPT_FOR)
+    return [id for id, created_at in oldest if created_at < kept_since]
 
 
 def any_expired() -> bool:

@@ -1,1 +1,1 @@
-"""What the site does for its host: nightly backups, mail to staff, and news of a restore."""
+"""What the site does for its host: backups, mail to staff, and mending after a mishap."""

@@ -24,7 +24,13 @@ def is_due() -> bool:
 
 def kept() -> list[Path]:
     """Oldest first. A host's own files in the folder are none of them."""
-    return sorted(settings.BACKUP_DIR.glob("nightly-????-??-??.zip"))
+    tonights = _tonights()
+    # One that is dated ahead was made before a wrong clock was corrected.
+    return sorted(tonights.parent.glob("nightly-????-??-??.zip"), key=lambda p: (p <= tonights, p))
+
+
+def _tonights() -> Path:
+    return Path(settings.BACKUP_DIR) / f"nightly-{timezone.now():%Y-%m-%d}.zip"
 
 
 def back_up() -> int:
@@ -59,7 +65,7 @@ def _write() -> None:
     folder.mkdir(mode=0o700, exist_ok=True)
     for left_by_a_crash in folder.glob("*nightly.unchecked*"):
         left_by_a_crash.unlink()
-    draft, path = folder / "nightly.unchecked", folder / f"nightly-{timezone.now():%Y-%m-%d}.zip"
+    draft, path = folder / "nightly.unchecked", _tonights()
     try:
         saving.save(draft)
         restoring.read_back(draft)

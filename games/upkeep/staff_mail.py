@@ -18,6 +18,7 @@ from games.moderation import attention, powers, reports, sanctions
 from games.notices.delivery.health import mail_out_trouble
 from games.notices.models import Suppression
 from games.play.clocks.arithmetic import local_time
+from games.play.clocks.jumps import clock_trouble
 from games.upkeep import backups, timetable
 from games.upkeep.models import Schedule
 
@@ -84,7 +85,7 @@ def _troubles(schedule: Schedule, free: int) -> Iterator[str]:
         yield f"Backups are failing: {schedule.backup_fault}"
     if free < LITTLE_ROOM:
         yield "The disk is nearly full."
-    yield from filter(None, (mail_in_trouble(), mail_out_trouble()))
+    yield from filter(None, (clock_trouble(), mail_in_trouble(), mail_out_trouble()))
     for name in ("aside", "untold", "stalled", "stopped"):
         if count := attention.filtered(Game.objects.all(), name).count():
             yield f"{attention.FILTERS[name].label}: {count} of the games."

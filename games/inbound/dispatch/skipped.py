@@ -7,6 +7,7 @@ from django.db.models import Min, QuerySet
 from django.utils import timezone
 
 from games.inbound.models import Bookmark, SkippedMessage
+from games.play.clocks import heartbeat
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +28,7 @@ def set_aside(bookmark: Bookmark, uid: int, reason: str) -> None:
     if is_new:
         logger.warning("Message %s of the mailbox is set aside. %s.", uid, reason)
     now = timezone.now()
-    age = now - message.first_failed_at
+    age = heartbeat.uptime_since(message.first_failed_at)
     if age > TRIED_FOR:
         forget(bookmark, uid)
     else:

@@ -97,7 +97,7 @@ def end_overdue(league_id: str) -> int:
 def _give_back_outages(league: League, current: Round, now: datetime) -> None:
     spans = [(max(start, current.started_at), end) for start, end in heartbeat.outages(now)]
     lost = sum(max((end - start).total_seconds(), 0) for start, end in spans)
-    if lost > current.outage_seconds:
+    if lost != current.outage_seconds:  # less, once a clock that jumped ahead is corrected
         _postpone(league, current, timedelta(seconds=lost - current.outage_seconds))
         current.outage_seconds = lost
 

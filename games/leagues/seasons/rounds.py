@@ -22,6 +22,7 @@ from games.leagues.pairing import knockout
 from games.leagues.seasons import announcements, draws, entries, lifecycle, overruns, timetable
 from games.leagues.seasons.record import Record
 from games.play import faults
+from games.play.clocks import heartbeat
 from games.play.lobby import lobbies
 from games.play.wakeups import wake
 
@@ -64,10 +65,7 @@ def _step(league_id: str) -> None:
 
 def _advance(league: League) -> None:
     if league.status == League.Status.SIGN_UP:
-        try:
-            begin(league)
-        except TooFewPlayers:
-            announcements.too_few_players(league)
+        _end_sign_up(league)
     elif league.status == League.Status.RUNNING:
         current = league.rounds.latest("number")
         league.due_at = overruns.attend(league, current)
@@ -75,6 +73,17 @@ def _advance(league: League) -> None:
             _close(league, current)
     elif league.status == League.Status.FINISHED:
         announcements.final_standings_changed(Record(league))
+
+
+def _end_sign_up(league: League) -> None:
+    ends = heartbeat.past_outages(league.starts_at, league.created_at)
+    if timezone.now() < ends:
+        league.due_at = ends
+        return
+    try:
+        begin(league)
+    except TooFewPlayers:
+        announcements.too_few_players(league)
 
 
 class TooFewPlayers(Refusal):

@@ -1,4 +1,4 @@
-"""Checks the database, the broker, the sweep and the site's address."""
+"""Checks the database, the broker, the sweep, the clock and the site's address."""
 
 import os
 import stat
@@ -7,12 +7,13 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.db import DatabaseError, connection
+from django.utils import timezone
 from redis import Redis, RedisError
 
 from games.management.checkups.findings import Finding, fine, problem, warning
 from games.management.operator import pending_migrations
 from games.models import Game
-from games.play.clocks import heartbeat
+from games.play.clocks import heartbeat, jumps
 
 
 def database() -> Iterator[Finding]:
@@ -79,6 +80,19 @@ def sweep() -> Iterator[Finding]:
     if set_aside := Game.objects.exclude(fault="").count():
         remedy = f"See the log, and {settings.SITE_URL}/moderation"
         yield problem(f"Games set aside after a fault: {set_aside}.", remedy)
+
+
+def clock() -> Iterator[Finding]:
+    now, last = timezone.now(), heartbeat.last_beat()
+    reading = f"It now reads {now:%Y-%m-%d %H:%M} UTC."
+    remedy = "If that is wrong, set it, as with `timedatectl set-ntp true`; deadlines will follow."
+    if last and last - now > heartbeat.SILENCE:
+        yield problem(f"The system clock is behind the site's last sweep. {reading}", remedy)
+    elif trouble := jumps.clock_trouble():
+        remedy += " If it is right, run: turnpost doctor --clock-is-right"
+        yield problem(f"{trouble} {reading}", remedy)
+    else:
+        yield fine(f"The system clock reads {now:%Y-%m-%d %H:%M} UTC.")
 
 
 def address() -> Iterator[Finding]:

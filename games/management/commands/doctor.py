@@ -10,11 +10,12 @@ from games.management.checkups import mail, service
 from games.management.checkups.findings import Finding
 from games.management.checkups.round_trip import round_trip
 from games.management.operator import OperatorCommand
+from games.play.clocks import jumps
 from games.play.clocks.durations import seconds_in
 
 
 class Command(OperatorCommand):
-    help = "Checks the database, broker, sweep and mail, and says how to mend what is wrong."
+    help = "Checks the database, broker, sweep, clock and mail, and says what to mend."
     needs_database = False  # a broken one is a finding
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -29,6 +30,9 @@ class Command(OperatorCommand):
         parser.add_argument(
             "--not-running", action="store_true", help="skip what needs the site to be running"
         )
+        parser.add_argument(
+            "--clock-is-right", action="store_true", help="stop doubting the clock after a jump"
+        )
 
     def handle(self, *args: Any, **given: Any) -> None:
         seconds = seconds_in(given["wait"])
@@ -40,6 +44,10 @@ class Command(OperatorCommand):
         self.report("Data", service.data_folder())
         self.report("Broker", service.broker())
         self.report("Site", service.address())
+        if has_database:
+            if given["clock_is_right"]:
+                jumps.trust_the_clock()
+            self.report("Clock", service.clock())
         if is_running:
             self.report("Sweep", service.sweep())
         self.report("Sending", mail.sending())

@@ -12,7 +12,7 @@ from games.models import Game, Notice, Seat
 from games.notices.delivery.leases import still_mine
 from games.notices.models import Delivery
 from games.play import faults
-from games.play.clocks import allowances
+from games.play.clocks import allowances, heartbeat
 
 Fault = Delivery.Fault
 Status = Delivery.Status
@@ -66,10 +66,11 @@ def retry(delivery: Delivery, setback: Setback) -> None:
     """Tries again later, or gives up once the setback's patience has run out."""
     now, failures, why = timezone.now(), delivery.failures + 1, str(setback)[:200]
     since = delivery.failing_since or now
-    if now - since >= setback.patience:
+    tried_for = heartbeat.uptime_since(since)
+    if tried_for >= setback.patience:
         finish(delivery, Status.FAILED, why, failures=failures, fault=setback.fault)
         return
-    if now - since >= LONGEST_HOLD:
+    if tried_for >= LONGEST_HOLD:
         release_clock(delivery)
     elif _player_relies_on(delivery):
         _hold_clock(delivery)

@@ -5,6 +5,7 @@ from datetime import timedelta
 from games.engine.names import who
 from games.models import Game, Notice, Seat
 from games.play.clocks import timing
+from games.play.clocks.arithmetic import Rest, elapsed
 from games.play.locked import LockedGame
 
 LONGEST_SILENCE = timedelta(days=7)  # of a host at a relaxed table, where no turn is ever missed
@@ -21,7 +22,8 @@ def is_suspended(seat: Seat) -> bool:
 
 def is_present(table: LockedGame, seat: Seat) -> bool:
     if table.clock.kind == "relaxed" and seat.asked_at and seat.reminded_at:
-        return can_play(seat) and seat.reminded_at - seat.asked_at < LONGEST_SILENCE
+        silent = elapsed(Rest(spans=tuple(table.outages)), seat.asked_at, seat.reminded_at)
+        return can_play(seat) and silent < LONGEST_SILENCE.total_seconds()
     return can_play(seat) and not seat.missed_in_a_row
 
 

@@ -76,7 +76,7 @@ def _attend(table: LockedGame, seat: Seat, unheard: bool) -> None:
         return  # another seat's timeout has just moved the game on
     game = table.game
     if game.pause == Game.Pause.AGREED and game.paused_at:
-        if game.paused_at + timing.LONGEST_AGREED_PAUSE <= table.now:
+        if timing.end_of_pause(table, game.paused_at) <= table.now:
             allowances.resume(table)
             table.tell_players(Notice.Kind.TABLE, "The pause has run its course. Play goes on.")
         return

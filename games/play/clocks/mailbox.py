@@ -6,6 +6,7 @@ from typing import Any
 from django.apps import apps
 from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from accounts.models import User
 from games.models import Heartbeat, Seat
@@ -23,7 +24,8 @@ def last_read() -> datetime | None:
 def note_read(moment: datetime) -> None:
     """Whatever the mailbox held at this moment has been fetched."""
     behind = Q(mailbox_read_at=None) | Q(mailbox_read_at__lt=moment)
-    Heartbeat.objects.filter(behind, pk=1).update(mailbox_read_at=moment)
+    # A look that began before the clock was set back must not vouch for the time to come.
+    Heartbeat.objects.filter(behind, pk=1).update(mailbox_read_at=min(moment, timezone.now()))
 
 
 def is_unread_since(moment: datetime) -> bool:

@@ -67,6 +67,11 @@ def run(table: LockedGame, seat: Seat) -> None:
     schedule(table, seat)
 
 
+def end_of_pause(table: LockedGame, began: datetime) -> datetime:
+    rest = Rest(spans=tuple(table.outages))
+    return arithmetic.after(rest, began, LONGEST_AGREED_PAUSE.total_seconds())
+
+
 def schedule(table: LockedGame, seat: Seat) -> None:
     """Works out the deadline, the reminder and the sweep's next visit from the time left."""
     game, since = table.game, seat.running_since
@@ -74,7 +79,7 @@ def schedule(table: LockedGame, seat: Seat) -> None:
         seat.deadline = seat.expires_at = seat.remind_at = seat.due_at = None
         # For every seat: the one that the game waited for may resign during the pause.
         if game.pause == Game.Pause.AGREED and game.paused_at:
-            seat.due_at = game.paused_at + LONGEST_AGREED_PAUSE
+            seat.due_at = end_of_pause(table, game.paused_at)
         return
     rest, limit = rest_of(table, seat), table.clock.limit
     if table.clock.kind == "relaxed":

@@ -7,6 +7,7 @@ from games.engine.names import with_names
 from games.models import (
     CardSet,
     ChatMessage,
+    ClockJump,
     Deck,
     Event,
     Game,
@@ -84,4 +85,5 @@ window(Deck, "owner rules", search="owner__name", filters="rules", base=DeckAdmi
 window(CardSet, "name rules owner group saved_at", search="name owner__name", filters="rules")
 window(PinnedCardSet, "digest")
 window(Heartbeat, "at mailbox_read_at outages")
+window(ClockJump, "left_at landed_at is_doubted")
 window(Schedule, "backed_up_at backup_due_at backup_fault summary_due_at")
