@@ -94,6 +94,10 @@ class Match(Generic[State, View]):
             self._prompts[seat] = named(prompt, self.names) if self.names else prompt
         return self._prompts[seat]
 
+    def decision(self, seat: int) -> str:
+        """Names what the game waits for from this seat; empty if that is nothing."""
+        return self.rules.decision(self.state, seat) if seat in self.waiting else ""
+
     def view(self, seat: int | None) -> View:
         return self.rules.view(self.state, seat)
 

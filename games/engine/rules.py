@@ -107,6 +107,10 @@ class Rules(ABC, Generic[State, View]):
     def redeal(self, state: State, seat: int | None, dice: Dice) -> None:
         """Changes at random all that the seat cannot know, for the two-worlds test."""
 
+    def decision(self, state: State, seat: int) -> str:
+        """The `decision` of a waiting seat's prompt. Override it to spare building the prompt."""
+        return self.prompt(state, seat).decision
+
     def attach(self, state: State, card_set: str) -> None:
         """Hands freshly loaded state its card set, which is stored once and not with each move."""
 

@@ -98,7 +98,7 @@ def play_by_mail(
 
 
 def _decisions(match: AnyMatch) -> set[tuple[int, str]]:
-    return {(seat, match.prompt(seat).decision) for seat in match.waiting}
+    return {(seat, match.decision(seat)) for seat in match.waiting}
 
 
 def _share(run: Run, seat: int) -> float:

@@ -108,7 +108,11 @@ class Game(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"/games/{self.pk}"
+        return self.path_of(self.pk)
+
+    @staticmethod
+    def path_of(game_id: str) -> str:
+        return f"/games/{game_id}"
 
 
 _games_by_id = RowsBy(Game, "id")

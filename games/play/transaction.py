@@ -64,9 +64,8 @@ def _settle_answers(table: LockedGame) -> None:
 
 def decision_of(table: LockedGame, seat: Seat) -> str:
     """The decision that the game now needs from the person in this seat, if any."""
-    if not seat.is_human or seat.number not in table.match.waiting:
-        return ""
-    return in_epoch(table.game, table.match.prompt(seat.number).decision)
+    decision = table.match.decision(seat.number) if seat.is_human else ""
+    return in_epoch(table.game, decision) if decision else ""
 
 
 def _ask_waiting_seats(table: LockedGame) -> None:

@@ -65,7 +65,7 @@ class Reading(NamedTuple, Generic[T_co]):
 
 def folded(text: str) -> str:
     """Lower case with no accents or punctuation: the form in which names are compared."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text).casefold() if c.isalnum())
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
 def phrase(line: str) -> Phrase:

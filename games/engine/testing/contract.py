@@ -97,6 +97,8 @@ def _check_prompts(match: AnyMatch, players: int, dice: Dice) -> None:
     for seat in range(players):
         required = match.prompt(seat).required
         require(required == (seat in match.waiting), "`waiting` and the prompts disagree.")
+        named = match.prompt(seat).decision if required else ""
+        require(match.decision(seat) == named, "`decision` and the prompt disagree.")
     for seat in {dice.choice(match.waiting), dice.below(players)}:
         prompt = match.prompt(seat)
         verbs = {word for action in prompt.actions for word in (action.verb, *action.aliases)}

@@ -13,7 +13,7 @@ from games.rules.antidote.play.machine import play
 from games.rules.antidote.play.orders import is_order, warn_if_asked
 from games.rules.antidote.play.scoring import final_result
 from games.rules.antidote.play.setup import OPTIONS, new_game, rounds_of
-from games.rules.antidote.prompts.asking import prompt_for
+from games.rules.antidote.prompts.asking import decision_name, prompt_for
 from games.rules.antidote.prompts.order_forms import ORDER_VERBS
 from games.rules.antidote.prompts.switches import switches_of
 from games.rules.antidote.prompts.turn_forms import ALIASES, TURN_VERBS
@@ -61,6 +61,9 @@ class Antidote(Rules[State, View]):
 
     def prompt(self, state: State, seat: int) -> Prompt:
         return prompt_for(view_of(state, seat), orders_first=self.edition > 1)
+
+    def decision(self, state: State, seat: int) -> str:
+        return decision_name(state, seat)
 
     def play(self, state: State, seat: int, command: Command, log: Log) -> None:
         play(state, seat, command, log)

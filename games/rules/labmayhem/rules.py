@@ -40,7 +40,7 @@ from games.rules.labmayhem.deckbuilder import Outline, edited, find_cards, forma
 from games.rules.labmayhem.decklists import DECK_SIZE, LONGEST_LIST, read_deck, write_deck
 from games.rules.labmayhem.play import draws, machine, orders
 from games.rules.labmayhem.play.position import FIRST_HANDLES, GameInPlay
-from games.rules.labmayhem.prompts.asking import VERBS, prompt_for
+from games.rules.labmayhem.prompts.asking import VERBS, decision_name, prompt_for
 from games.rules.labmayhem.prompts.paying_ahead import paid_ahead
 from games.rules.labmayhem.recap import Beat, beats_of
 from games.rules.labmayhem.rulebook import RULEBOOK
@@ -158,6 +158,9 @@ class LabMayhem(Rules[State, View]):
 
     def prompt(self, state: State, seat: int) -> Prompt:
         return prompt_for(state, seat)
+
+    def decision(self, state: State, seat: int) -> str:
+        return decision_name(state)
 
     def play(self, state: State, seat: int, command: Command, log: Log) -> None:
         if command.verb == "standing":

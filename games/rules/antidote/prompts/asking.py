@@ -11,6 +11,7 @@ from games.rules.antidote.prompts.order_forms import order_actions
 from games.rules.antidote.prompts.shortcuts import moves_next
 from games.rules.antidote.prompts.turn_forms import ALIASES, TURN_VERBS, turn_actions, why_not
 from games.rules.antidote.seating import name_of, receiver
+from games.rules.antidote.state import State
 from games.rules.antidote.view import CallView, View
 
 _NO_OFFER = dict.fromkeys(("accept", "decline"), "No trade is on offer to you.")
@@ -31,13 +32,16 @@ def prompt_for(view: View, *, orders_first: bool = True) -> Prompt:
     if view.offer_failed:
         question = "Nobody took your offer. Choose another action."
         turn = tuple(action for action in turn if action.verb != "trade")
-    name, default = _turn_name(view), command("discard", card=spare[0])
+    name, default = decision_name(view, seat), command("discard", card=spare[0])
     reasons = _reasons("", _NO_OFFER | why_not(view))
     return Prompt(name, name, question, turn + orders, default, unavailable=reasons)
 
 
-def _turn_name(view: View) -> str:
-    return f"turn-{view.turn}-again" if view.offer_failed else f"turn-{view.turn}"
+def decision_name(game: State | View, seat: int) -> str:
+    """Sealing a card keeps the name, so that a second reply to the same mail changes the card."""
+    if game.call and seat != game.active:
+        return f"turn-{game.turn}-{game.call.verb}"
+    return f"turn-{game.turn}-again" if game.offer_failed else f"turn-{game.turn}"
 
 
 def _reasons(for_turn_verbs: str, particular: dict[str, str]) -> dict[str, str]:
@@ -49,8 +53,7 @@ def _answer_prompt(
     view: View, call: CallView, spare: list[str], orders: tuple[Action, ...]
 ) -> Prompt:
     me = view.mine
-    # Sealing keeps the id, so that a second reply to the same mail changes the card.
-    name = _turn_name(view) if me.seat == view.active else f"turn-{view.turn}-{call.verb}"
+    name = decision_name(view, me.seat)
     if call.verb != "trade":
         question, actions, reasons = _ask_for_card(view, call, spare)
         default = command(actions[0].verb, card=spare[0]) if actions else None

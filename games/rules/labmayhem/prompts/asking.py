@@ -45,12 +45,16 @@ _UNDO = Action(
 _END_CLEANUP = orders.end_action("Carry out your Cleanup orders, and end your turn.")
 
 
+def decision_name(state: State) -> str:
+    return f"turn{state.table.turn}.{state.handovers}"
+
+
 def prompt_for(state: State, seat: int) -> Prompt:
     game, question = GameInPlay(state, Log()), state.table.question
     assert question
     if question.seat == seat:
         text, menu, default = _asked(game, question)
-        decision = f"turn{state.table.turn}.{state.handovers}"
+        decision = decision_name(state)
     else:
         text, menu, default = f"Waiting for {who(question.seat)}.", Menu(), None
         decision = "waiting"

@@ -36,7 +36,7 @@ def answers(form: str) -> Callable[[Act], GameView]:
     def decorate(act: Act) -> GameView:
         @wraps(act)
         def view(request: HttpRequest, game_id: str) -> HttpResponse:
-            page, user = Game(pk=game_id).get_absolute_url(), visitor(request)
+            page, user = Game.path_of(game_id), visitor(request)
             if request.method != "POST":
                 return HttpResponseRedirect(page)
             if user is None:
