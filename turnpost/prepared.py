@@ -6,6 +6,7 @@ session store import this module, and it is to grow no further: everything else 
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import chain, groupby
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -131,16 +132,23 @@ def updating(changes: Sequence[tuple[Model, dict[str, Any]]]) -> list[Statement]
 
 
 def run(statements: Iterable[Statement]) -> None:
+    """In one round trip where the driver binds the values itself, as psycopg does by default."""
+    connection, statements = connections[DEFAULT_DB_ALIAS], list(statements)
+    if statements and not getattr(connection.features, "uses_server_side_binding", True):
+        texts, values = zip(*statements, strict=True)
+        statements = [("; ".join(texts), list(chain(*values)))]
     for sql, parameters in statements:
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        with connection.cursor() as cursor:
             cursor.execute(sql, parameters)
 
 
 class PreparedManager(Manager[M]):
-    """The manager of a model that every move writes. Neither method sends a signal."""
+    """The manager of a model that every move writes."""
 
-    def insert_rows(self, rows: Sequence[M]) -> None:
-        run(inserting(rows))
-
-    def update_rows(self, changes: Sequence[tuple[M, dict[str, Any]]]) -> None:
-        run(updating(changes))
+    def write(
+        self, *, changed: Iterable[tuple[Model, dict[str, Any]]] = (), new: Iterable[Model] = ()
+    ) -> None:
+        """Rows of this model and of those around it, a statement for each. No signal is sent."""
+        updates = [updating(list(same)) for _, same in groupby(changed, lambda pair: type(pair[0]))]
+        inserts = [inserting(list(same)) for _, same in groupby(new, type)]
+        run(chain(*updates, *inserts))

@@ -6,10 +6,10 @@ from games.web import admin
 from turnpost.health import healthz
 
 urlpatterns = [
+    path("", include("games.web.urls")),  # routes are tried in order, so the busiest come first
     path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
     path("accounts/", include("accounts.urls")),
     path("", include("games.api.urls")),
     path("", include("games.inbound.urls")),
-    path("", include("games.web.urls")),
 ]

@@ -1,14 +1,11 @@
 """The record of a game: moves, the events that they caused, and table talk."""
 
-from typing import ClassVar, Self
-
 from django.db import models
 from django.utils import timezone
 
 from accounts.mentions import MentionsField
 from accounts.models import User
 from games.models.game import Game
-from turnpost.prepared import PreparedManager
 
 
 class Move(models.Model):
@@ -32,8 +29,6 @@ class Move(models.Model):
     rewound = models.BooleanField(default=False)
     made_at = models.DateTimeField(default=timezone.now)
 
-    objects: ClassVar[PreparedManager[Self]] = PreparedManager()
-
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="move_once")]
 
@@ -50,8 +45,6 @@ class Event(models.Model):
     kind = models.CharField(max_length=16, blank=True)
     text = MentionsField()  # a line by the rules has the marks of `who` for names
     at = models.DateTimeField(default=timezone.now)
-
-    objects: ClassVar[PreparedManager[Self]] = PreparedManager()
 
     class Meta:
         indexes = [models.Index(fields=["game", "id"], name="event_by_game")]

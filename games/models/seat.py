@@ -9,12 +9,12 @@ from django.utils import timezone
 from accounts.models import User
 from games.models.codes import secret_code
 from games.models.game import Game
-from turnpost.prepared import PreparedManager, RowsBy
+from turnpost.prepared import RowsBy
 
 PAUSE_REQUEST_LASTS = timedelta(days=7)
 
 
-class SeatManager(PreparedManager["Seat"]):
+class SeatManager(models.Manager["Seat"]):
     def at(self, game: Game) -> list["Seat"]:
         """In order, with their users."""
         return sorted(_seats_by_game(game.pk), key=lambda seat: seat.number)

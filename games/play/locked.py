@@ -23,6 +23,7 @@ from games.play.clocks.arithmetic import Clock, Span
 from games.rules import rules_named
 
 ANNOUNCEMENT = "service"  # the kind of a log line that the service wrote, and not the rules
+_JSON_CONTAINERS = (dict, list)
 
 
 class LockedGame:
@@ -220,15 +221,15 @@ class LockedGame:
         if self._public_change:
             self.game.stamp += 1
             self.game.active_at = self.now
-        Game.objects.update_rows([(self.game, self._changes(self.game))])
-        Seat.objects.update_rows([(seat, self._changes(seat)) for seat in self.seats])
-        self.write_record()
-        outbox.post(outbox.merged(self.notices))
+        Game.objects.write(
+            changed=[(row, self._changes(row)) for row in (self.game, *self.seats)],
+            new=[*self.moves, *self.events, *outbox.to_save(outbox.merged(self.notices))],
+        )
+        self.moves, self.events = [], []
 
     def write_record(self) -> None:
         """Saves the moves and events so far, for a change that must read them back."""
-        Move.objects.insert_rows(self.moves)
-        Event.objects.insert_rows(self.events)
+        Game.objects.write(new=[*self.moves, *self.events])
         self.moves, self.events = [], []
 
     def _changes(self, row: Model) -> dict[str, Any]:
@@ -240,7 +241,7 @@ class LockedGame:
 def _values(row: Model) -> dict[str, Any]:
     """JSON is copied, or a change made in place would change both sides of the comparison."""
     return {
-        name: deepcopy(value) if isinstance(value, dict | list) else value
+        name: deepcopy(value) if type(value) in _JSON_CONTAINERS else value
         for name, value in row.__dict__.items()
-        if not name.startswith("_")
+        if name[0] != "_"
     }

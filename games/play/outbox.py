@@ -11,12 +11,17 @@ DELIVER = "notices.deliver"  # the duty that empties the outbox
 
 
 def post(notices: Iterable[Notice]) -> None:
+    Notice.objects.write(new=to_save(notices))
+
+
+def to_save(notices: Iterable[Notice]) -> list[Notice]:
+    """Cleans them, and has a worker woken at the commit. The caller must insert them."""
     if batch := list(notices):
         for notice in batch:
             notice.headline = one_line(notice.headline)
             notice.text = notice.text.encode(errors="replace").decode().replace("\0", "")
-        Notice.objects.insert_rows(batch)
         wake(DELIVER)
+    return batch
 
 
 def merged(notices: Iterable[Notice]) -> list[Notice]:

@@ -8,6 +8,6 @@ from games.rules import web_apps
 
 urlpatterns = [
     path("", include(f"games.web.{part}.urls"))
-    for part in ("site", "table", "decks", "notices", "leagues", "moderation")
+    for part in ("table", "site", "decks", "notices", "leagues", "moderation")
 ]
 urlpatterns += [path("", include(f"{app}.urls")) for app in web_apps() if find_spec(f"{app}.urls")]

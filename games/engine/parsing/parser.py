@@ -1,6 +1,7 @@
 """The one command parser: a typed line and a prompt in; a command or a refusal out."""
 
 import difflib
+import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -134,14 +135,16 @@ def _read_verb(prompt: Prompt, said: Phrase) -> str:
 
 
 def _readings(action: Action, said: Phrase, failures: list[_Failure]) -> Iterator[_Candidate]:
-    """Every way to give the words to the action's fields, each with how loosely it fits."""
+    """Ways to give the words to the action's fields, all the tightest among them."""
     keys = said.keys
     pending = [_Partial(at=0, looseness=0, values={})]
     if keys[1:] and keys[0] in _PREPOSITIONS and not any(field.leads for field in action.fields):
         pending.append(_Partial(at=1, looseness=_OUT_OF_TURN, values={}))
-    tried = 0
+    tried, tightest = 0, math.inf
     while pending:
         at, looseness, values = pending.pop()
+        if looseness > tightest:
+            continue
         while at < len(keys) and keys[at] == COMMA:
             at += 1
         left = [field for field in action.fields if field.name not in values]
@@ -155,6 +158,7 @@ def _readings(action: Action, said: Phrase, failures: list[_Failure]) -> Iterato
             except Refusal as refusal:
                 failures.append(_Failure(so_far, refusal))
             else:
+                tightest = looseness
                 yield _Candidate(looseness, action, found)
             continue
         extra = Refusal(f"“{said.part(at).typed[:60]}” is more than “{action.verb}” takes.")

@@ -85,13 +85,26 @@ def _keys(name: str) -> tuple[str, ...]:
     return tuple(key for key in phrase(name).keys if key not in (COMMA, ARROW))
 
 
-@lru_cache(maxsize=16384)
-def _squashed(*names: str) -> frozenset[str]:
-    return frozenset("".join(_keys(name)) for name in names)
+@lru_cache(maxsize=256)
+def _by_exact_name(choices: tuple[Choice, ...]) -> dict[str, list[Choice]]:
+    """A value outranks a label, so that no name can take the place of `p2` or `s1`."""
+    by_value: dict[str, list[Choice]] = {}
+    by_label: dict[str, list[Choice]] = {}
+    for choice in choices:
+        value, *labels = map("".join, _spellings(choice))
+        by_value.setdefault(value, []).append(choice)
+        for label in set(labels):
+            by_label.setdefault(label, []).append(choice)
+    return by_label | by_value
 
 
 def _spellings(choice: Choice) -> list[tuple[str, ...]]:
     return [_keys(name) for name in (choice.value, choice.label, *choice.aliases)]
+
+
+@lru_cache(maxsize=4096)
+def _initials(choice: Choice) -> frozenset[str]:
+    return frozenset(word[0] for name in _spellings(choice) for word in name)
 
 
 def _looseness(typed: Sequence[str], name: Sequence[str]) -> int | None:
@@ -102,13 +115,11 @@ def _looseness(typed: Sequence[str], name: Sequence[str]) -> int | None:
     pending = list(reversed(typed))
     while pending:
         key = pending.pop()
-        joined = [a + b for a, b in pairwise(left)]
-        begun = [word for word in left if word.startswith(key) and not key[-1].isdigit()]
         if key in left:
             left.remove(key)
-        elif key in joined:
+        elif key in (joined := [a + b for a, b in pairwise(left)]):
             del left[joined.index(key) : joined.index(key) + 2]
-        elif begun:
+        elif not key[-1].isdigit() and (begun := [w for w in left if w.startswith(key)]):
             left.remove(begun[0])
             looseness = PREFIXES
         elif (glued := _GLUED_NUMBER.fullmatch(key)) and len(glued[1]) > 1:
@@ -119,13 +130,8 @@ def _looseness(typed: Sequence[str], name: Sequence[str]) -> int | None:
 
 
 def exact_matches(keys: Sequence[str], choices: Sequence[Choice]) -> list[Choice]:
-    """A value outranks a label, so that no name can take the place of `p2` or `s1`."""
-    squashed = "".join(key for key in keys if key != COMMA)
-    if not squashed:
-        return []
-    return [c for c in choices if squashed in _squashed(c.value)] or [
-        c for c in choices if squashed in _squashed(c.label, *c.aliases)
-    ]
+    squashed = "".join(keys).replace(COMMA, "")
+    return list(_by_exact_name(tuple(choices)).get(squashed, ())) if squashed else []
 
 
 def matches(keys: Sequence[str], choices: Sequence[Choice]) -> Reading[list[Choice]]:
@@ -135,9 +141,11 @@ def matches(keys: Sequence[str], choices: Sequence[Choice]) -> Reading[list[Choi
     if found := exact_matches(keys, choices) or exact_matches(meant, choices):
         return Reading(EXACT, found)
     ranked: dict[int, list[Choice]] = {}
+    initials = {key[0] for key in meant}
     for choice in choices if meant else ():
-        fits = [fit for name in _spellings(choice) if (fit := _looseness(meant, name))]
-        if fits:
+        if not initials <= _initials(choice):  # the usual case, and quick to tell
+            continue
+        if fits := [fit for name in _spellings(choice) if (fit := _looseness(meant, name))]:
             ranked.setdefault(min(fits), []).append(choice)
     tightest = min(ranked, default=PREFIXES)
     return Reading(tightest, ranked.get(tightest, []))
