@@ -112,6 +112,7 @@ def measure_decks(games, seed):
                 first += share * (seat == opener)
             draws += winner is None
             turns.append(length)
+        print(f"{pair[0]} wins {points[pair] / games:.1%} against {pair[1]}", flush=True)
     each = games * (len(decks) - 1)
     rates = {name: sum(points[name, other] for other in decks) / each for name in decks}
     for name, rate in rates.items():

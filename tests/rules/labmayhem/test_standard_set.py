@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from games.engine import open_choices
 from games.rules.labmayhem.cards.definitions import DISCIPLINES
 from games.rules.labmayhem.cards.reading import read_set, standard_text
 from games.rules.labmayhem.decklists import read_deck
@@ -46,16 +45,40 @@ def test_no_ability_that_can_be_repeated_makes_ingredients():
             assert all(effect.verb != "make" for effect in ability.effects), card.name
 
 
-def test_six_ingredients_buy_one_sacrifice_at_the_rendering_vat():
-    vat, chute, brain = map(standard, ("Rendering Vat", "Charnel Chute", "Jarred Brain"))
-    game = duel(
-        mine=[vat, *[chute] * 4], familiar=brain, cards=[standard("Shambler")], ingredients="RRRRRR"
+def test_a_sacrifice_that_can_be_repeated_costs_two_ingredients():
+    """Each one sets off every Charnel Chute, so cheap ones would empty a lab in one turn."""
+    for card in CARDS.playable:
+        for ability in card.activated:
+            tolls = {toll.verb for toll in ability.tolls}
+            if "sacrifice" in tolls and "dispatch" not in tolls:
+                assert ability.cost.total >= 2, card.name
+
+
+def rendering_works(shamblers):
+    """Six R, and every Reanimation card that turns a sacrifice into lab damage."""
+    vat, chute, brain, shambler = map(
+        standard, ("Rendering Vat", "Charnel Chute", "Jarred Brain", "Shambler")
     )
-    game.play("standing triggers auto").play("activate n1b").play("activate n1")
-    game.play("sacrifice Shambler")
-    assert game.theirs.lab == 30 - 5
-    offers = [a.fields[0] for a in game.match.prompt(0).actions if a.verb == "activate"]
-    assert "n1b" not in {choice.value for pick in offers for choice in open_choices(pick.choices)}
+    mine = [vat, *[chute] * 4, *[shambler] * shamblers]
+    game = duel(mine=mine, familiar=brain, cards=[shambler], ingredients="RRRRRR")
+    return game.play("standing triggers auto")
+
+
+def can_activate(game):
+    return any(action.verb == "activate" for action in game.match.prompt(0).actions)
+
+
+def test_six_ingredients_make_and_render_one_shambler():
+    game = rendering_works(shamblers=0)
+    game.play("activate n1b").play("activate n1").play("sacrifice Shambler")
+    assert (game.theirs.lab, can_activate(game)) == (30 - 5, False)
+
+
+def test_six_ingredients_render_three_shamblers_however_many_stand_ready():
+    game = rendering_works(shamblers=6)
+    for shambler in game.mine.entourage[:3]:
+        game.play("activate n1").play(f"sacrifice {shambler.handle}")
+    assert (game.theirs.lab, can_activate(game)) == (30 - 15, False)
 
 
 @pytest.mark.parametrize("cheapest", [True, False])
