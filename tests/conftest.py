@@ -1,5 +1,6 @@
 """Fixtures for every test."""
 
+import gc
 from datetime import UTC, datetime
 
 import pytest
@@ -26,6 +27,12 @@ def pytest_collection_modifyitems(items, config):
     """Workers take the slow files first, so that none is left running alone at the end."""
     if hasattr(config, "workerinput"):
         items.sort(key=lambda item: not item.nodeid.startswith(_SLOW))
+
+
+def pytest_collection_finish():
+    """What has been imported stays, so the collector need not go through it again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,6 +1,7 @@
 """The web inbox: a player's notices, and how many of them still want attention."""
 
 from datetime import timedelta
+from functools import cache
 from typing import Any
 
 from django.db.models import Count, Exists, ExpressionWrapper, OuterRef, Q, QuerySet, Subquery
@@ -12,7 +13,7 @@ from accounts.models import User
 from games.models import Invitation, Notice, Seat
 from games.notices.bounces.unreachable import standing_warnings
 from games.notices.delivery.relevance import PASSED
-from games.notices.models import Suppression
+from games.notices.models import MailWarning, Suppression
 from games.play.clocks import heartbeat
 
 Kind = Notice.Kind
@@ -42,15 +43,21 @@ class Glance(Struct, frozen=True):
 
 
 def glance(user: User) -> Glance:
-    """One query."""
-    unread = Notice.objects.filter(_NEW, user=user.pk).values("user").annotate(n=Count("id"))
-    row = User.objects.filter(pk=user.pk).values_list(
-        Subquery(unread.values("n")),
-        Exists(Suppression.objects.filter(address=user.email)),
-        Exists(standing_warnings().filter(address=user.email)),
-    )
-    count, suppressed, failing = row.first() or (0, False, False)
+    """One query, and another for the few whose address has ever drawn a warning."""
+    count, suppressed, warned = next(iter(_glances().filter(pk=user.pk)), (0, False, False))
+    failing = warned and standing_warnings().filter(address=user.email).exists()
     return Glance(count or 0, user.email if suppressed else "", user.email if failing else "")
+
+
+@cache
+def _glances() -> QuerySet[User, Any]:
+    """Kept, since building it was a quarter of the work of a plain page."""
+    unread = Notice.objects.filter(_NEW, user=OuterRef("pk")).values("user").annotate(n=Count("id"))
+    return User.objects.order_by().values_list(
+        Subquery(unread.values("n")),
+        Exists(Suppression.objects.filter(address=OuterRef("email"))),
+        Exists(MailWarning.objects.filter(address=OuterRef("email"))),
+    )
 
 
 def listing(user: User) -> QuerySet[Notice, Any]:

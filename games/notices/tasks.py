@@ -24,5 +24,5 @@ def _has_work(channel: str) -> bool:
 
 for _channel, _name in routing.DUTY_OF.items():
     duty(_name, partial(_deliver, _channel), has_work=partial(_has_work, _channel))
-duty("notices.hold", outcomes.hold_slow_clocks, has_work=lambda: outcomes.slow_turn_mail().exists())
+duty("notices.hold", outcomes.hold_slow_clocks, has_work=outcomes.any_slow)
 duty("notices.prune", inbox.prune, has_work=inbox.any_expired, every=3600)

@@ -1,6 +1,7 @@
 """Chromium, driven against the live server with the test's own database."""
 
 import os
+import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -17,12 +18,14 @@ _SUPERSEDED = ("htmx:sendAbort", "htmx:afterRequest")
 
 @pytest.fixture(scope="module")
 def chromium():
-    path = os.environ.get("CHROMIUM") or program("chromium")
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium-headless-shell")  # the quicker
     flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright runs an event loop in this thread, which Django takes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        browser = playwright.chromium.launch(
+            executable_path=path or program("chromium"), args=flags
+        )
         yield browser
         browser.close()
 

@@ -24,7 +24,9 @@ class Tap(NamedTuple):
 
 def as_received(sent):
     """A message from Django's `mail.outbox`, as its reader gets it."""
-    return message_from_bytes(sent.message().as_bytes(), policy=policy.default)
+    if not hasattr(sent, "as_sent"):  # tests read the whole outbox again and again
+        sent.as_sent = sent.message().as_bytes()
+    return message_from_bytes(sent.as_sent, policy=policy.default)
 
 
 def text_of(mail):

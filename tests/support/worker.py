@@ -15,10 +15,17 @@ app.loader.import_default_modules()
 def work():
     """Runs every duty until none has anything left to do."""
     heartbeat.beat()
+    # As in the sweep, some are looked at more often than others.
+    frequent = [duty for duty in DUTIES.values() if not duty.every]
+    rare = [duty for duty in DUTIES.values() if duty.every]
     for _ in range(1000):
-        if not sum(duty.work() for duty in DUTIES.values() if duty.has_work()):
+        if not (_do(frequent) or _do(rare)):
             return
     raise AssertionError("The duties never run out of work.")
+
+
+def _do(duties):
+    return sum(duty.work() for duty in duties if duty.has_work())
 
 
 class SimulatedClock:

@@ -137,6 +137,12 @@ def slow_turn_mail() -> QuerySet[Delivery]:
     )
 
 
+def any_slow() -> bool:
+    """Asked every second, so it first makes sure that any turn mail is unsent at all."""
+    unsent = Delivery.objects.filter(due_at__isnull=False, in_digest=False, holds_clock=False)
+    return unsent.exists() and slow_turn_mail().exists()
+
+
 def hold_slow_clocks() -> int:
     """A duty of its own, as the worker that has the mail may be waiting minutes for an answer."""
     slow = list(slow_turn_mail().select_related("notice__user")[:50])

@@ -26,7 +26,9 @@ def _due(now: datetime) -> QuerySet[Seat]:
 
 
 def any_due() -> bool:
-    return _due(timezone.now()).exists()
+    now = timezone.now()
+    # Asked every second, so the query that is ten times dearer to build comes second.
+    return Seat.objects.filter(due_at__lte=now).exists() and _due(now).exists()
 
 
 def sweep_deadlines() -> int:
