@@ -6,8 +6,8 @@ from games.web import admin
 from turnpost.health import healthz
 
 urlpatterns = [
-    path("", include("games.web.urls")),  # routes are tried in order, so the busiest come first
     path("healthz", healthz, name="healthz"),
+    path("", include("games.web.urls")),  # routes are tried in order, so the busiest come first
     path("admin/", admin.site.urls),
     path("accounts/", include("accounts.urls")),
     path("", include("games.api.urls")),

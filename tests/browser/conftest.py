@@ -17,15 +17,15 @@ _SUPERSEDED = ("htmx:sendAbort", "htmx:afterRequest")
 
 
 @pytest.fixture(scope="module")
-def chromium():
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium-headless-shell")  # the quicker
+def chromium(request):
+    """The headless shell where it is installed, as it is far quicker. A parameter names another."""
+    name = getattr(request, "param", "chromium-headless-shell")
+    path = os.environ.get("CHROMIUM") or shutil.which(name) or program("chromium")
     flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright runs an event loop in this thread, which Django takes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        browser = playwright.chromium.launch(
-            executable_path=path or program("chromium"), args=flags
-        )
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
         yield browser
         browser.close()
 

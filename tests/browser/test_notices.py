@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.notices.post import first_turn, html_of, mail_to, tell
@@ -21,6 +22,7 @@ def test_the_count_is_live_on_the_bell_in_the_title_and_in_the_list(browse):
     expect(page).to_have_title("Inbox · Turnpost", timeout=30_000)
 
 
+@pytest.mark.parametrize("chromium", ["chromium"], indirect=True)  # the shell shows none
 def test_a_push_becomes_a_notification(browse, live_server):
     page = browse(tables.player(), permissions=["notifications"])
     page.goto("/settings/notices")
