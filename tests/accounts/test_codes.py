@@ -94,3 +94,16 @@ def test_a_link_spends_its_code(client, mailoutbox):
     assert Client().post(link_in(mailoutbox[-1])).status_code == 302
     assert "has been used" in client.post(CONFIRM, code_in(mailoutbox[-1])).text
     assert not is_signed_in(client)
+
+
+def test_behind_a_proxy_each_visitor_has_a_limit_of_their_own(settings):
+    settings.ALLAUTH_TRUSTED_PROXY_COUNT = 1
+    settings.ACCOUNT_RATE_LIMITS = {"login": "1/m/ip"}
+
+    def is_refused(forwarded_for):
+        answer = Client().post("/accounts/login/", headers={"X-Forwarded-For": forwarded_for})
+        return answer.status_code == 429
+
+    assert not is_refused("192.0.2.1")
+    assert not is_refused("192.0.2.2")
+    assert is_refused("198.51.100.9, 192.0.2.1")  # all but the last is the visitor's own claim

@@ -5,6 +5,7 @@ from datetime import timedelta
 from io import StringIO
 
 import pytest
+import requests
 from allauth.core import ratelimit
 from django.core import mail
 from django.core.management import CommandError, call_command
@@ -29,7 +30,8 @@ from tests.leagues import season
 from tests.notices.post import choose, first_turn, mail_to, send_through, tell
 from tests.support import mail_client, tables
 from tests.support.moderators import staff
-from tests.support.servers import free_port
+from tests.support.servers import free_port, wait_for
+from tests.support.site import Site
 from tests.support.worker import work
 
 HOUR, DAY, YEAR = timedelta(hours=1), timedelta(days=1), timedelta(days=365)
@@ -274,3 +276,25 @@ def test_a_host_whose_site_was_really_off_can_say_so(clock, client):
     clock.outage(days=60)
     assert said_of_the_clock(client).startswith("PROBLEM")
     assert said_of_the_clock(client, "--clock-is-right").startswith("ok")
+
+
+def test_a_running_site_sends_mail_through_each_jump(tmp_path, smtp):
+    def set_clock(offset, state):
+        (tmp_path / "offset").write_text(str(int(offset.total_seconds())))
+        well = {"sweep": "ok", "clock": state}.items()
+        wait_for(lambda: well <= requests.get(f"{site.url}/healthz").json().items(), state)
+
+    def told(words):
+        return sum(words in mail["Subject"] for mail in smtp.mail_to("mo@example.org"))
+
+    with Site(tmp_path, EMAIL_URL=smtp.url) as site:
+        (tmp_path / "offset").touch()
+        site.spawn("-m", "tests.faults.jumping_clock", "serve", "--port", site.port)
+        site.wait_until_healthy()
+        site.run("signin", "--staff", "mo@example.org")
+        set_clock(YEAR, "down")
+        wait_for(lambda: told("Check the site's clock") == 1, "news of the jump")
+        set_clock(timedelta(), "ok")
+        wait_for(lambda: told("has been corrected"), "news of the correction")
+        set_clock(-HOUR, "down")
+        wait_for(lambda: told("Check the site's clock") == 2, "news of the step back")
