@@ -24,7 +24,7 @@ from games.inbound.reading.message.headers import (
 )
 from games.inbound.reading.own_words import own_words_of, without_spaces
 from games.inbound.threads import token_by_thread
-from games.notices.email.reply_addresses import find_token
+from games.notices.email.reply_addresses import find_token, tokens_in
 from games.play import faults
 from games.play.wakeups import wake
 
@@ -80,9 +80,11 @@ def token_places(headers: Message, envelope_recipient: str = "") -> list[str]:
 
 
 def is_for_the_site(headers: Message) -> bool:
-    """Whether a mail with no token, in a mailbox that has an owner, is a player's fresh mail."""
+    """Whether a mail with no known token, in a mailbox that has an owner, is a player's to us."""
     named = rf"\[?{re.escape(settings.SITE_NAME)}(?!\w)"
-    if not re.match(named, header_text(headers, "Subject"), re.I) or why_automatic(headers):
+    is_fresh = re.match(named, header_text(headers, "Subject"), re.I)
+    # A restore loses the tokens of the mail that was sent since the backup.
+    if not (is_fresh or tokens_in(token_places(headers))) or why_automatic(headers):
         return False
     user = find_account(sender := sender_of(headers))
     return user is not None and sender in verified_addresses(user)

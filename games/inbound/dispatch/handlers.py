@@ -8,6 +8,7 @@ from django.conf import settings
 from accounts.addresses import mark_verified, verified_addresses
 from accounts.models import User
 from games.engine.refusals import Refusal
+from games.inbound.arrivals import token_places
 from games.inbound.dispatch import confirmations, loops
 from games.inbound.dispatch.answers import answer, has_room
 from games.inbound.dispatch.known_words import vocabulary_for
@@ -21,6 +22,7 @@ from games.inbound.reading.message.headers import read_headers
 from games.inbound.reading.own_words import own_words_of
 from games.inbound.reading.vocabulary import Vocabulary, first_word
 from games.models import Game
+from games.notices.email.reply_addresses import tokens_in
 from games.play.commands import inquiries, messages, registry
 from games.play.commands.registry import Scope, Sender
 
@@ -29,6 +31,11 @@ Outcome = InboundMail.Outcome
 _REFUSED = "Your message was refused"
 _SEND_PLAINLY = "Send your move again without attachments or encryption."
 _NOT_A_REPLY = "Your mail did not go to the reply address of a game, so nothing was played."
+_FORGOTTEN = (
+    "You answered a mail that the site no longer knows, as happens when it has been restored from a"
+    " backup. Nothing was played. Reply to the newest mail that has your table's name in its"
+    " subject, which shows the game as it now stands."
+)
 
 
 def obey(mail: InboundMail) -> None:
@@ -62,6 +69,9 @@ def _answer_fresh_mail(mail: InboundMail, user: User) -> None:
     ours = registry.by_word(Scope.NO_TABLE, Scope.ANYWHERE).keys() - {"help"}
     if any(first_word(command) in ours for command in commands):
         confirmations.hold_fresh(mail, commands)
+        return
+    if tokens_in(token_places(read_headers(bytes(mail.raw or b"")), mail.envelope_recipient)):
+        answer(mail, Outcome.UNADDRESSED, _REFUSED, _FORGOTTEN)
         return
     text = inquiries.help_without_table(Sender(user), "")
     if list(map(first_word, commands)) != ["help"]:

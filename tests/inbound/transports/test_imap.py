@@ -8,6 +8,7 @@ from games.inbound.models import Bookmark, InboundMail
 from games.inbound.reading.message import mime
 from games.inbound.transports import imap
 from games.inbound.transports.imap_account import account_at
+from games.notices.models import ReplyToken
 from tests.support import mail_client
 from tests.support.worker import work
 
@@ -122,3 +123,12 @@ def test_the_url_takes_an_address_as_the_user_name():
 def test_a_bad_url_is_explained(url):
     with pytest.raises(Refusal, match="IMAP_URL must look like"):
         account_at(url)
+
+
+def test_a_reply_to_mail_that_a_restore_has_forgotten_is_answered(turn, mailbox):
+    reply = turn.reply()
+    ReplyToken.objects.all().delete()
+    mailbox.put(reply)
+    poll_again()
+    assert turn.moves_played == 0
+    assert "restored from a backup. Nothing was played" in turn.answer
