@@ -8,9 +8,10 @@ from games.inbound.health import mail_in_trouble
 from games.notices.delivery.health import mail_out_trouble
 from games.play.clocks.heartbeat import sweep_is_alive
 from games.play.clocks.jumps import clock_trouble
+from games.upkeep.health import backup_fault
 
-_PARTS = ("database", "sweep", "clock", "mail_in", "mail_out")
-# Restarting the site mends no clock or mail server, and the pages still work meanwhile.
+_PARTS = ("database", "sweep", "clock", "mail_in", "mail_out", "backups")
+# Restarting the site mends no clock, mail server or disk, and the pages still work meanwhile.
 _VITAL = ("database", "sweep")
 
 
@@ -23,6 +24,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
             "clock": not clock_trouble(),
             "mail_in": not mail_in_trouble(),
             "mail_out": not mail_out_trouble(),
+            "backups": not backup_fault(),
         }
     except DatabaseError:
         parts = dict.fromkeys(_PARTS, False)

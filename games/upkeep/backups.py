@@ -9,11 +9,15 @@ from django.utils import timezone
 
 from games.inbound.alerts import tell_staff
 from games.play import faults
-from games.upkeep import timetable
+from games.upkeep import health, timetable
 from turnpost.backup import restoring, saving
 from turnpost.backup.archive import BadBackup
 
 RETRY_AFTER = timedelta(hours=1)
+REMEDY = (
+    "Check that the disk has room and that the site may write there. Under systemd, a folder"
+    " outside the data folder must be listed in ReadWritePaths."
+)
 
 
 def is_due() -> bool:
@@ -85,7 +89,7 @@ def _note_failure(why: str) -> None:
             "The nightly backup failed",
             f"No backup could be made in {settings.BACKUP_DIR}: {why}\n\n"
             "Earlier backups are kept. It is tried again every hour, and you will hear when it"
-            " works. Check that the disk has room and that the site may write there.",
+            f" works. {REMEDY}",
         )
     schedule.backup_fault = why[:200]
     schedule.save()
@@ -96,6 +100,9 @@ def _note_success() -> None:
     schedule, now = timetable.schedule(locked=True), timezone.now()
     if schedule.backup_fault:
         tell_staff("Backups work again", "A new backup has been written and read back.")
+    if settings.HEALTH_MAIL and (trouble := health.disk_trouble()):
+        # While there is still room to queue a mail.
+        tell_staff("The disk is nearly full", f"{trouble} Make room before it runs out.")
     schedule.backup_due_at, schedule.backed_up_at = timetable.next_night(now), now
     schedule.backup_fault = ""
     schedule.save()

@@ -1,11 +1,9 @@
 """Staff hear how the site is once a week, and at once when a game or a season is set aside."""
 
-import shutil
 from collections.abc import Iterator
 
 from django.conf import settings
 from django.db import transaction
-from django.template.defaultfilters import filesizeformat
 from django.urls import reverse
 from django.utils import timezone
 
@@ -19,10 +17,9 @@ from games.notices.delivery.health import mail_out_trouble
 from games.notices.models import Suppression
 from games.play.clocks.arithmetic import local_time
 from games.play.clocks.jumps import clock_trouble
-from games.upkeep import backups, timetable
+from games.upkeep import backups, health, timetable
 from games.upkeep.models import Schedule
 
-LITTLE_ROOM = 500 * 2**20  # bytes
 MOST_LINKS = 10
 
 
@@ -67,25 +64,23 @@ def send_summary() -> int:
         return 0
     schedule.summary_due_at = timetable.next_monday(timezone.now())
     schedule.save()
-    free = shutil.disk_usage(settings.DATA_DIR).free
-    of_the_site, activity = list(_troubles(schedule, free)), _activity()
+    of_the_site, activity = list(_troubles()), _activity()
     for user in filter(powers.is_staff, User.objects.filter(is_staff=True)):
         troubles = list(of_the_site)
         if waiting := reports.visible_to(user).filter(outcome="").count():
             troubles.append(f"Reports and appeals that wait for an answer: {waiting}.")
         verdict = "something needs you" if troubles else "all is well"
-        storage = f"{_last_backup(schedule, user)} The disk has {filesizeformat(free)} free."
+        storage = f"{_last_backup(schedule, user)} {health.room()}"
         text = "\n\n".join([*troubles, activity, storage])
         sanctions.tell(user, f"The site this week: {verdict}", text, reverse("moderation"))
     return 1
 
 
-def _troubles(schedule: Schedule, free: int) -> Iterator[str]:
-    if settings.BACKUPS_KEPT and schedule.backup_fault:
-        yield f"Backups are failing: {schedule.backup_fault}"
-    if free < LITTLE_ROOM:
-        yield "The disk is nearly full."
-    yield from filter(None, (clock_trouble(), mail_in_trouble(), mail_out_trouble()))
+def _troubles() -> Iterator[str]:
+    if fault := health.backup_fault():
+        yield f"Backups are failing: {fault}"
+    looks = (health.disk_trouble, clock_trouble, mail_in_trouble, mail_out_trouble)
+    yield from filter(None, (look() for look in looks))
     for name in ("aside", "untold", "stalled", "stopped"):
         if count := attention.filtered(Game.objects.all(), name).count():
             yield f"{attention.FILTERS[name].label}: {count} of the games."

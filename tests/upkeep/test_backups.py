@@ -5,7 +5,8 @@ import zipfile
 import pytest
 from django.core import mail
 
-from games.upkeep import backups
+from games.management.checkups import storage
+from games.upkeep import backups, health
 from tests.inbound.post_room import last_text_for, mail_for
 from tests.support.moderators import staff
 from tests.support.worker import work
@@ -31,7 +32,7 @@ def test_one_is_made_each_night_and_the_oldest_goes(clock, settings):
     assert not mail.outbox
 
 
-def test_staff_hear_once_of_a_failure_and_once_of_its_end(clock, settings):
+def test_staff_hear_once_of_a_failure_and_once_of_its_end(clock, settings, client):
     settings.BACKUPS_KEPT, mo = 2, staff()
     settings.BACKUP_DIR.touch()
     work()
@@ -39,10 +40,34 @@ def test_staff_hear_once_of_a_failure_and_once_of_its_end(clock, settings):
     clock.run(hours=2)
     assert len(mail_for(mo)) == 1
     assert "No backup could be made" in last_text_for(mo)
+    assert client.get("/healthz?all").json()["backups"] == "down"
+    assert next(storage.nightly_backups()).level == "PROBLEM"
+    client.force_login(mo)
+    assert "Failing" in client.get("/moderation").text
     settings.BACKUP_DIR.unlink()
     clock.run(hours=2)
     assert "Backups work again" in mail_for(mo)[1]["Subject"]
     assert len(backups.kept()) == 1
+    assert client.get("/healthz?all").json()["backups"] == "ok"
+
+
+def test_doctor_finds_that_the_newest_backup_has_been_damaged_since(clock, settings):
+    settings.BACKUPS_KEPT = 2
+    work()
+    clock.run(days=1)
+    assert [finding.level for finding in storage.nightly_backups()] == ["ok"]
+    (path,) = backups.kept()
+    path.write_bytes(path.read_bytes()[:5000])
+    assert [finding.level for finding in storage.nightly_backups()] == ["PROBLEM"]
+
+
+def test_staff_hear_of_a_disk_that_is_nearly_full_the_same_night(clock, settings, monkeypatch):
+    settings.BACKUPS_KEPT, settings.HEALTH_MAIL, mo = 2, True, staff()
+    monkeypatch.setattr(health, "LITTLE_ROOM", 2**60)
+    work()
+    clock.run(days=1)
+    assert "The disk is nearly full" in mail_for(mo)[0]["Subject"]
+    assert next(storage.disk()).level == "warning"
 
 
 @pytest.mark.parametrize("rows", [b"", b"[1]\n", b"{"])

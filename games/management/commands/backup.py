@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
+from django.template.defaultfilters import pluralize
 
 from games.management.operator import OperatorCommand
 from games.management.progress import progress_bar
@@ -26,5 +27,6 @@ class Command(OperatorCommand):
                 manifest = saving.save(path, bar.update)
         except OSError as error:
             raise CommandError(f"Cannot write {path}: {error.strerror}") from None
-        games = manifest.tables["games_game"].rows
-        self.stdout.write(f"Saved {games} games to {path}. It holds every secret: keep it private.")
+        count = manifest.tables["games_game"].rows
+        games = f"{count} game{pluralize(count)}"
+        self.stdout.write(f"Saved {games} to {path}. It holds every secret: keep it private.")

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from accounts.addresses import clean_address
-from games.management.checkups import mail, service
+from games.management.checkups import mail, service, storage
 from games.management.checkups.findings import Finding
 from games.management.checkups.round_trip import round_trip
 from games.management.operator import OperatorCommand
@@ -15,7 +15,7 @@ from games.play.clocks.durations import seconds_in
 
 
 class Command(OperatorCommand):
-    help = "Checks the database, broker, sweep, clock and mail, and says what to mend."
+    help = "Checks the database, backups, sweep, clock and mail, and says what to mend."
     needs_database = False  # a broken one is a finding
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -42,6 +42,9 @@ class Command(OperatorCommand):
         has_database = not self.problems
         is_running = has_database and not given["not_running"]
         self.report("Data", service.data_folder())
+        self.report("Disk", storage.disk())
+        if has_database:
+            self.report("Backups", storage.nightly_backups())
         self.report("Broker", service.broker())
         self.report("Site", service.address())
         if has_database:

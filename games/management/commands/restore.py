@@ -5,6 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from games.management.operator import OperatorCommand, pending_migrations
@@ -41,8 +42,9 @@ class Command(OperatorCommand):
             raise CommandError(str(error)) from None
         except OSError as error:
             raise CommandError(f"Cannot use {error.filename}: {error.strerror}") from None
-        games = manifest.tables["games_game"].rows
-        self.stdout.write(f"Restored {games} games, as of {manifest.made_at:%Y-%m-%d %H:%M} UTC.")
+        count = manifest.tables["games_game"].rows
+        games = f"{count} game{pluralize(count)}"
+        self.stdout.write(f"Restored {games}, as of {manifest.made_at:%Y-%m-%d %H:%M} UTC.")
         if given["moving"]:
             restores.forget_note()
         elif tables := restores.leave_note(manifest.made_at, lines_before):

@@ -19,8 +19,10 @@ from games.models import AuditEntry, Game, Playgroup, Seat
 from games.moderation import attention, powers, reports
 from games.notices.delivery import health
 from games.notices.delivery.health import BouncingAddress
-from games.play.clocks import heartbeat, mailbox
+from games.play.clocks import heartbeat, jumps, mailbox
 from games.rules import registered
+from games.upkeep import health as upkeep
+from games.upkeep.models import Schedule
 from games.web.access import signed_in
 from games.web.moderation import access
 from games.web.moderation.forms.reports import searched
@@ -66,6 +68,10 @@ def _health(user: User) -> dict[str, object]:
         "mailbox_read_at": mailbox.last_read() if settings.IMAP_URL else None,
         "last_beat": heartbeat.last_beat(),
         "sweep_is_alive": heartbeat.sweep_is_alive(),
+        "clock_trouble": jumps.clock_trouble(),
+        "disk_trouble": upkeep.disk_trouble(),
+        "backups_are_on": bool(settings.BACKUPS_KEPT),
+        "upkeep": Schedule.objects.first(),
     }
 
 
