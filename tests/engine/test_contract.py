@@ -124,6 +124,11 @@ class KeepsSomethingOutsideTheState(Antidote):
         log.private(seat, f"Move {self.moves}.", shows=True)
 
 
+class NamesAnotherDecision(Antidote):
+    def decision(self, state, seat):
+        return f"turn-{state.turn}"
+
+
 class TakesAVerbOfTheService(Antidote):
     verbs = Antidote.verbs | {"say"}
 
@@ -147,6 +152,7 @@ class TakesAVerbOfTheService(Antidote):
         (PrintsAnIllegalExample, "printed move “clear” is refused"),
         (OrdersMakeRepliesStale, "changed its prompt's id"),
         (KeepsSomethingOutsideTheState, "Saving and loading"),
+        (NamesAnotherDecision, "`decision` and the prompt disagree"),
         (TakesAVerbOfTheService, "one of the service's"),
     ],
 )
