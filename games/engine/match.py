@@ -26,7 +26,7 @@ from games.engine.rules import Result, Rules, Setup, State, View
 MOST_COMMANDS = 100  # in one message
 MOST_EFFORT = 0.5  # after which a message plays no further command; see `Log.effort`
 MOST_READ_AHEAD = 12  # lines
-MOST_OPENING_WORDS = 9  # a verb and a name
+MOST_OPENING_WORDS = 12  # a verb, a name, a target and a payment
 TOO_MUCH_AT_ONCE = "That is as much as one message can set going. Send the rest again."
 
 
@@ -210,7 +210,7 @@ def _understood(prompt: Prompt, order: str | Command) -> tuple[Command, Action]:
 
 
 def _openings(orders: Sequence[str | Command], actions: Sequence[Action]) -> list[Command]:
-    """The orders that begin as one of the actions does, each cut down to that action's fields."""
+    """The orders that begin as one of the actions does, each cut down to as much as fits it."""
     prompt, found = Prompt("", "", "", tuple(actions)), []
     for order in orders[:MOST_READ_AHEAD]:
         for opening in _cut_short(order, actions):
@@ -222,13 +222,16 @@ def _openings(orders: Sequence[str | Command], actions: Sequence[Action]) -> lis
 
 def _cut_short(order: str | Command, actions: Sequence[Action]) -> list[str | Command]:
     if isinstance(order, Command):
-        fields = {field.name for a in actions if a.verb == order.verb for field in a.fields}
-        return [replace(order, values={k: v for k, v in order.values.items() if k in fields})]
+        fields = [field.name for a in actions if a.verb == order.verb for field in a.fields]
+        return [
+            replace(order, values={k: v for k, v in order.values.items() if k in fields[:length]})
+            for length in range(len(fields), 0, -1)
+        ]
     words = order.split()[:MOST_OPENING_WORDS]
     verbs = {word for action in actions for word in (action.verb, *action.aliases)}
     if not verbs & {folded(word) for word in words}:
         return []
-    return [" ".join(words[:length]) for length in range(2, len(words) + 1)]
+    return [" ".join(words[:length]) for length in range(len(words), 1, -1)]
 
 
 def _one_move(prompt: Prompt, orders: Sequence[str | Command]) -> list[Command]:

@@ -96,10 +96,8 @@ class GameInPlay:
     def new_number(self, seat: int, kind: str) -> int:
         """The lowest number that has meant nothing else this turn."""
         used = self.sides[seat].handles
-        taken = set(used)
-        number = next(n for n in count(1) if f"{_OWN[kind]}{n}" not in taken)
-        used.append(f"{_OWN[kind]}{number}")
-        return number
+        used.append(next_handle(kind, used))
+        return int(used[-1].removeprefix(_OWN[kind]))
 
     def free_numbers(self) -> None:
         everything = (*self.table.pieces, *self.table.hidden)
@@ -135,6 +133,11 @@ class GameInPlay:
 
 def handle(piece: Piece, viewer: int) -> str:
     return f"{(_OWN if piece.seat == viewer else _ENEMY)[piece.kind]}{piece.number}"
+
+
+def next_handle(kind: str, used: Iterable[str]) -> str:
+    taken = set(used)
+    return next(free for n in count(1) if (free := f"{_OWN[kind]}{n}") not in taken)
 
 
 def room_handle(room: Room, *, own: bool = True) -> str:

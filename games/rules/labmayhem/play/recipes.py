@@ -85,9 +85,9 @@ def bring_in(game: GameInPlay, seat: int, card: Card, targets: list[str], how: s
     frame.targets, table = targets, game.table
     if game.edition > 1 and "precursor" in card.keywords:
         table.fired.insert(0, Frame("precursor", seat, this=ref(piece)))
-        if card.kind != "spellbomb":  # so its effect is one more assembly trigger to put in order
-            table.fired[:0] = [frame] if effects else []
-            return
+    if game.edition > 1 and table.fired and card.kind != "spellbomb":
+        table.fired[:0] = [frame] if effects else []  # one more assembly trigger to put in order
+        return
     frame.assembling, frame.under_way = True, True
     table.stack.append(frame)
 
@@ -95,10 +95,17 @@ def bring_in(game: GameInPlay, seat: int, card: Card, targets: list[str], how: s
 def activations(game: GameInPlay, seat: int) -> dict[str, tuple[Piece, Ability]]:
     """Each activated ability by its handle: s1, and s1b for a second on the same card."""
     return {
-        handle(piece, seat) + (ascii_lowercase[at] if at else ""): (piece, ability)
+        value: (piece, ability)
         for piece in game.table.pieces
-        if piece.seat == seat
-        for at, ability in enumerate(game.card(piece).activated)
+        if piece.seat == seat and game.card(piece).activated
+        for value, ability in lettered(handle(piece, seat), game.card(piece)).items()
+    }
+
+
+def lettered(card_handle: str, card: Card) -> dict[str, Ability]:
+    return {
+        card_handle + (ascii_lowercase[at] if at else ""): ability
+        for at, ability in enumerate(card.activated)
     }
 
 

@@ -10,6 +10,7 @@ from games.rules.labmayhem.play.ingredients import covers, described
 from games.rules.labmayhem.play.position import GameInPlay, room_handle
 from games.rules.labmayhem.play.recipes import Targets
 from games.rules.labmayhem.prompts.menu import Menu, aimed_example, reagent_choice, target_fields
+from games.rules.labmayhem.state import Room
 
 _Offer = tuple[Choice, Targets, bool]  # what to name, its targets, and whether it harms them
 
@@ -23,7 +24,7 @@ def add_purchases(menu: Menu, game: GameInPlay, seat: int) -> None:
         advice = " Place reagents first." if alchemy.not_past(game, "reagents") else ""
         return f"{name} costs {cost}, and you have {described(pool, owed)}.{advice}"
 
-    exactly = [_exact_payment(pool), *_saving(game, pool)] if pool else []
+    exactly = [exact_payment(pool), *_saving(game, pool)] if pool else []
     offers: list[_Offer] = []
     for name in dict.fromkeys(game.sides[seat].hand):
         card, targets = game.cards[name], Targets()
@@ -59,22 +60,24 @@ def add_traps(menu: Menu, game: GameInPlay, seat: int) -> None:
         value = room_handle(room)
         choice = Choice(value, f"{card.name} ({value})", (card.name,), barred=barred)
         offers.append((choice, targets, _card_harms(card)))
-    fuel = tuple(map(reagent_choice, full))
-    exactly = Pick(
+    pool = "".join(game.cards[room.reagent].reagent.ingredients for room in full)
+    payment = [exact_fuel(full), *_saving(game, game.sides[seat].ingredients + pool)]
+    _add(menu, "spring", "room", offers, payment, "You have no room “*”.", "You have no rooms.")
+
+
+def exact_fuel(fuel: list[Room]) -> Pick:
+    return Pick(
         name="reagents",
         leads=("with",),
         needs_lead=True,  # or “Snare (r4)” could be Snare, paid for from r4
-        choices=fuel,
+        choices=tuple(map(reagent_choice, fuel)),
         least=0,
         most=len(fuel),
         missing="“*” is not a reagent that can pay for a trap.",
     )
-    pool = "".join(game.cards[room.reagent].reagent.ingredients for room in full)
-    payment = [exactly, *_saving(game, game.sides[seat].ingredients + pool)]
-    _add(menu, "spring", "room", offers, payment, "You have no room “*”.", "You have no rooms.")
 
 
-def _exact_payment(pool: str) -> Pick:
+def exact_payment(pool: str) -> Pick:
     return Pick(
         name="ingredients",
         leads=("with",),
@@ -90,7 +93,7 @@ def _saving(game: GameInPlay, pool: str) -> list[Pick]:
     """What to leave for a later card, if a number in a cost must be paid before then."""
     if game.edition == 1 or len(set(pool)) < 2:
         return []
-    return [replace(_exact_payment(pool), name="saving", leads=("saving",), needs_lead=True)]
+    return [replace(exact_payment(pool), name="saving", leads=("saving",), needs_lead=True)]
 
 
 def _harms(ability: Ability | None) -> bool:

@@ -27,6 +27,9 @@ def turn_menu(game: GameInPlay, seat: int) -> Menu:
     if not not_past(game, "recipes"):
         for verb in (*_RECIPES, "attack"):
             menu.bar(verb, f"Your attack is declared, in one line for all its servants. {_ORDER}")
+        menu.bar(
+            "dismiss", "Your attack is declared. To dismiss after it, write “cleanup dismiss”."
+        )
         orders.add_battle_orders(menu, game, seat)
     else:
         _add_recipes(menu, game, seat)

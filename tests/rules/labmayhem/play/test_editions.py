@@ -81,6 +81,32 @@ def test_payment_allows_for_a_debt_a_later_target_an_ability_and_what_is_made_on
     assert game.play("assemble Hawker", "activate n1").mine.fortification == 1
 
 
+@pytest.mark.parametrize("kind", "AN")
+@pytest.mark.parametrize(
+    "later",
+    [
+        ["assemble Dart on e1 with {kind}"],
+        ["assemble Pump", "activate n1b"],
+        ["assemble Sexton on Grub", "assemble Grub"],
+        ["assemble Whisk on s1", "assemble Grub"],
+        ["assemble Dart Frog"],
+    ],
+)
+def test_payment_allows_for_an_exact_payment_and_for_cards_that_the_message_brings(kind, later):
+    grub = servant("Grub", "1/1/0/1", f"cost: {kind}")
+    hand = [
+        spell("Study", "draw 1", "cost: 1"),
+        spell("Dart", "deal 1 to target servant", "cost: 1"),
+        servant("Dart Frog", "1/1/0/1", f"cost: {kind}"),
+        nexus("Pump", "pay 9: draw 1", f"pay {kind}: fortify 1"),
+        spell("Sexton", "return target servant in your scrapheap to hand"),
+        spell("Whisk", "return target servant to hand"),
+    ]
+    game = duel(mine=[grub], theirs=[OX], hand=hand, scrapheap=[grub], ingredients="AN")
+    game.play("assemble Study", *(line.format(kind=kind) for line in later))
+    assert game.mine.ingredients == ""
+
+
 def test_h39_two_traps_spring_from_one_reagent():
     def defence(edition):
         game = duel(mine=[HOUND, HOUND], their_rooms=[(FLASH, OIL), FLASH, DUST], edition=edition)
@@ -97,6 +123,13 @@ def test_a_trap_is_paid_for_so_that_the_next_can_be(kind, fuel):
     game = duel(mine=[OX], their_rooms=[*traps, *[(DUST, held) for held in fuel]])
     game.play("attack s1 -> lab", "end").play("spring Wall", "spring Moat")
     assert game.theirs.fortification == 3
+
+
+@pytest.mark.parametrize("room", ["r3", "r4"])
+def test_a_trap_leaves_the_reagent_that_a_later_line_names(room):
+    game = duel(mine=[OX], their_rooms=[FLASH, FLASH, (DUST, COAL), (DUST, COAL)])
+    game.play("attack s1 -> lab", "end")
+    assert game.play("spring r1 on e1", f"spring r2 on e1 with {room}")["s1"].damage == 4
 
 
 def test_the_first_edition_keeps_its_rooms_shielded_and_its_defenders_tied():
@@ -136,6 +169,26 @@ def test_h44_an_effect_whose_target_the_trigger_removed_does_nothing():
     altar = nexus("Altar", "pay sacrifice a servant: deal 3 to target servant; fortify 1")
     game = duel(mine=[altar, bomb], theirs=[OX]).play("activate n1 on e1")
     assert (game.asked, game.mine.fortification, "deals" in game.log()) == ("turn", 1, False)
+
+
+@pytest.mark.parametrize(("order", "hand"), [("1", []), ("2", [DUST])])
+def test_h44_when_you_assemble_this_is_ordered_with_other_triggers(order, hand):
+    gate = nexus("Gate", "when a friendly servant enters play: fortify 1")
+    clerk = servant("Clerk", "1/1/0/1", "effect: draw 1 for each fortification")
+    assert duel(mine=[gate], hand=[clerk]).play("assemble Clerk", f"order {order}").hand == hand
+    assert duel(mine=[gate], hand=[clerk], edition=1).play("assemble Clerk").asked == "turn"
+
+
+def test_r149_the_attackers_trigger_comes_before_the_effect_of_a_servant_sprung():
+    gate = nexus("Gate", "when an enemy servant enters play: fortify 1")
+    jack = servant("Jack", "1/1/0/1", "trap: C", "effect: deal 1 to enemy lab")
+    game = duel(mine=[gate, HOUND], their_rooms=[(jack, COAL)]).play("attack s1 -> lab", "end")
+    assert game.play("spring Jack").mine.lab == 30
+
+
+def test_r117_a_dismissal_after_the_attack_is_pointed_to_cleanup():
+    game = duel(mine=[HOUND], familiar=OWL)
+    game.refuses("attack s1 -> lab", "dismiss", "end", saying="“cleanup dismiss”")
 
 
 def test_r132_a_nexus_can_be_healed():

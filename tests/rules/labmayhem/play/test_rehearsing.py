@@ -104,6 +104,20 @@ def test_safe_blocks_reckon_with_abilities():
     assert blocks_safely(sniper, OX) == (False, True)
 
 
+def test_safe_blocks_reckon_with_the_end_of_the_turn():
+    still = nexus("Still", "at the end of your turn: deal 1 to each damaged enemy servant")
+    game = duel(mine=[HOUND, still], theirs=[MOURNER, OWL, OX])
+    game.play("standing blocks safe", seat=1).play("attack s1 -> e1", "priority e2", "end auto")
+    assert ("Owl blocks" in game.log(), "Ox blocks" in game.log(), "e2" in game) == (0, 1, 1)
+
+
+def test_a_second_safe_blocker_does_not_doom_the_first():
+    cart = servant("Cart", "0/2/0/2", "when this is scrapped: deal 1 to each enemy servant")
+    game = duel(mine=[cart], theirs=[MOURNER, OWL, OX]).play("standing blocks safe", seat=1)
+    game.play("attack s1 -> e1", "priority e2", "end auto")
+    assert ("Owl blocks" in game.log(), "e2" in game) == (True, True)
+
+
 def test_safe_blocks_do_not_depend_on_the_attackers_secrets():
     def planned(*orders, **given):
         game = duel(mine=[HOUND], theirs=[OX, OWL], their_rooms=[(DUST, COAL)], **given)

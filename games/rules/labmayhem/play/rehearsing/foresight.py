@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from games.rules.labmayhem.cards.clauses import read_effect
 from games.rules.labmayhem.play import steps
+from games.rules.labmayhem.play.abilities.triggers import fire
 from games.rules.labmayhem.play.combat import attacking
 from games.rules.labmayhem.play.position import MOST_WORK, GameInPlay, TooMuchWork, handle
 from games.rules.labmayhem.play.rehearsing.public import STOP, public_position
@@ -31,7 +32,7 @@ def fight(game: GameInPlay, blocks: Mapping[int, int], hunted: Piece | None = No
         side.plan.consult = []
         game.standing[seat] = replace(game.standing[seat], damage="auto", triggers="auto")
     if hunted:
-        game.sides[table.active].plan.priority = [hunted.id]
+        game.sides[table.active].plan.priority = list(dict.fromkeys([hunted.id, *blocks]))
     _play_out(game)
     if table.battle and not table.outcome:
         game.sides[1 - table.active].plan.blocks = dict(blocks)
@@ -72,18 +73,26 @@ def safe_blocks(game: GameInPlay, seat: int) -> dict[int, int]:
     work_left = REHEARSAL_WORK
     for blocker in attacking.free_blockers(game, seat):
         for attacker in sorted(attackers, key=list(blocks.values()).count):
-            trial = position.rehearsal(work_left)
-            try:
-                safe = _all_survive(trial, blocks | {blocker.id: attacker}, blocker)
-            except TooMuchWork:
-                return blocks
-            work_left -= trial.work_done
-            if safe:
-                blocks[blocker.id] = attacker
+            planned = blocks | {blocker.id: attacker}
+            # A new blocker can scrap the attacker, and what that sets off can finish an old one.
+            for hunted in game.pieces(id for id in reversed(planned) if planned[id] == attacker):
+                trial = position.rehearsal(work_left)
+                try:
+                    safe = _all_survive(trial, planned, hunted)
+                except TooMuchWork:
+                    return blocks
+                work_left -= trial.work_done
+                if not safe:
+                    break
+            else:
+                blocks = planned
                 break
     return blocks
 
 
-def _all_survive(trial: GameInPlay, blocks: Mapping[int, int], newest: Piece) -> bool:
-    fight(trial, blocks, newest)
+def _all_survive(trial: GameInPlay, blocks: Mapping[int, int], hunted: Piece) -> bool:
+    """To the end of the turn, where a face-up ability may yet finish off the wounded."""
+    fight(trial, blocks, hunted)
+    fire(trial, "turn ends", trial.table.active)
+    _play_out(trial, hunted)
     return {*blocks} <= {piece.id for piece in (*trial.table.pieces, *trial.table.hidden)}
