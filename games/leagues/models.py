@@ -177,7 +177,7 @@ class Round(models.Model):
 
 
 class Fixture(models.Model):
-    """One table of a round's draw, or one player with no table."""
+    """One table of a round's draw, which has a game once it is dealt, or one player with none."""
 
     class Kind(models.TextChoices):
         GAME = "game"
@@ -216,7 +216,7 @@ class Rating(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "game"], name="rated_once")]
-        indexes = [models.Index(fields=["rules", "at"], name="rating_by_time")]
+        indexes = [models.Index(fields=["user", "rules", "at", "game"], name="rating_by_player")]
 
     def __str__(self) -> str:
         return f"{self.user} after {self.game_id}"

@@ -4,8 +4,9 @@ from collections.abc import Collection
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Max, OuterRef, QuerySet, Subquery
 
+from accounts.models import User
 from games.leagues.models import Rating, RatingPool
 from games.leagues.new_results import BATCH
 from games.leagues.scoring.skill import Skill, after_game
@@ -59,8 +60,8 @@ def _rate_stretch(rules: str) -> int:
     stretch, following = game_ids[:GAMES_AT_ONCE], game_ids[GAMES_AT_ONCE:]
     # Before the results are read, so that word of a later change stays for another turn.
     done, _ = news.filter(game__in=stretch).delete()
-    before = Q(at__lt=since) | Q(at=since, game__lt=first_id)
-    _replay(rules, stretch, Rating.objects.filter(before, rules=rules))
+    before = Rating.objects.filter(rules=rules, at__lte=since).exclude(at=since, game__gte=first_id)
+    _replay(rules, stretch, before)
     if following:
         NewResult.objects.create(game_id=following[0], job=NewResult.Job.RATINGS)
     return dropped + done
@@ -71,9 +72,11 @@ def _replay(rules: str, game_ids: list[str], before: QuerySet[Rating]) -> None:
     Rating.objects.filter(game__in=game_ids).delete()
     games = counted_games().filter(pk__in=game_ids)
     order = list(games.order_by("ended_at", "pk").values_list("pk", "ended_at", "former_players"))
-    seats = Seat.objects.filter(game__in=games)
-    results = seat_results(seats)
-    earlier = list(latest(before.filter(user__in=seats.values("user"))))
+    results = seat_results(Seat.objects.filter(game__in=games))
+    # One step down an index for each player, however long their history.
+    last = before.filter(user=OuterRef("pk")).order_by("-at", "-game").values("pk")[:1]
+    people = User.objects.filter(pk__in={s.user for table in results.values() for s in table})
+    earlier = list(Rating.objects.filter(pk__in=people.values_list(Subquery(last))))
     skill = {rating.user_id: Skill(rating.mu, rating.sigma) for rating in earlier}
     played = {rating.user_id: rating.games for rating in earlier}
     rows = []

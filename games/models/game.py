@@ -102,6 +102,11 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["status", "-active_at"], name="game_by_status"),
             models.Index(fields=["fault"], condition=~models.Q(fault=""), name="game_set_aside"),
+            models.Index(
+                fields=["rules", "ended_at", "id"],
+                condition=models.Q(ended_at__isnull=False),
+                name="game_by_end",
+            ),
         ]
 
     def __str__(self) -> str:
