@@ -18,7 +18,7 @@ def test_rounds_start_and_close_exactly_once_and_never_deadlock_on_postgresql(po
         assert not [line for line in complaints if "ERROR" in line or "Traceback" in line]
         assert json.loads(tally) == {
             "died": [9],
-            "games_after_death": 0,
+            "games_after_death": 1,
             "exit_codes": [0],
             "status": "finished",
             "rounds": 3,

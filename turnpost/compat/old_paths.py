@@ -58,6 +58,7 @@ MOVED: dict[str, str] = {
     "games.leagues.record": "games.leagues.seasons.record",
     "games.leagues.roster": "games.leagues.groups.roster",
     "games.leagues.rounds": "games.leagues.seasons.rounds",
+    "games.leagues.rounds:begin": "turnpost.compat.seasons:begin",
     "games.leagues.scoring.results:Outcome": "games.leagues.scoring.results:TableResult",
     "games.leagues.seasons": "games.leagues.seasons.lifecycle",
     "games.leagues.signals": "turnpost.compat.signals",

@@ -45,6 +45,11 @@ class TableResult(Struct, frozen=True):
     def players(self) -> tuple[int, ...]:
         return tuple(finish.player for finish in self.finishes)
 
+    @property
+    def is_table(self) -> bool:
+        """Even if its game has yet to be dealt."""
+        return len(self.finishes) > 1
+
 
 def placed(finishes: Sequence[Finish]) -> tuple[Finish, ...]:
     """Numbers places as 1, 1, 3 over the sides that stayed, with all who left behind them."""

@@ -45,14 +45,17 @@ def entries_open(league: League) -> None:
     if league.previous is None:
         members = members.exclude(pk=league.organiser_id or 0)
     notices = [_notice(league, None, "entries are open")]
+    about = (
+        f"{league.group} is starting a season of {rules_named(league.rules).title}."
+        f" {wording.shape(league)}. The clock: {league.terms.clock}."
+    )
     for user in members:
         starts = local_time(league.starts_at, user.time_zone)
         notice = _notice(
             league,
             user,
             "will you play?",
-            f"{league.group} is starting a season of {rules_named(league.rules).title}."
-            f" {wording.shape(league)}. The clock: {league.terms.clock}.",
+            about,
             f"It starts {starts}. To play, open the link and confirm. If not, do nothing.",
         )
         notice.path = entry_path(league, user)
@@ -104,10 +107,10 @@ def too_few_players(league: League) -> None:
     outbox.post(_notice(league, user, "waiting for players", text) for user in readers)
 
 
-def season_began(record: Record) -> None:
+def season_began(record: Record, last: Record | None = None) -> None:
     league = record.league
     opening = f"The season has begun, with {len(record.entrants)} players. {wording.shape(league)}."
-    last_season = outcome_of(Record(league.previous)).placings if league.previous else []
+    last_season = outcome_of(last or Record(league.previous)).placings if league.previous else []
     earned = {each.user_id: each.next_division for each in last_season if not each.withdrawn}
     notices = [_notice(league, None, "the season has begun")]
     for entrant in record.entrants.values():
@@ -189,13 +192,12 @@ def _next_for(record: Record, entrant: Entrant) -> str:
     current = record.rounds[-1]
     if current.closed_at:
         return "The season is over. Thank you for playing."
-    drawn = (o for o in reversed(record.outcomes) if o.round == current.number)
-    outcome = next((o for o in drawn if entrant.pk in o.players), None)
+    outcome = record.latest_draw.get(entrant.pk)
     name = wording.round_name(current)
     if outcome and outcome.knockout:
         stage, _ = path_of(entrant.pk, record.brackets[entrant.division])[-1]
         name = f"the {stage.title.lower()}"
-    if outcome is None or not outcome.game:
+    if outcome is None or not outcome.is_table:
         what = f"a {outcome.kind}" if outcome and outcome.kind != Kind.REST else "no game"
         return f"You have {what} in {name}."
     others = listed([record.mentions[player] for player in outcome.players if player != entrant.pk])

@@ -19,13 +19,13 @@ class Drawn(NamedTuple):
     players: tuple[int, ...]
 
 
-def seed(league: League, entrants: list[Entrant]) -> None:
+def seed(league: League, entrants: list[Entrant], last: Record | None = None) -> None:
     """By last season's finish, then rating, then lot. Sets the divisions and the round count."""
     finished: dict[int, int] = {}
     earned: dict[int, int] = {}
     relegated = set()
     if league.previous:
-        last = Record(league.previous)
+        last = last or Record(league.previous)
         for player, division in last.next_divisions().items():
             user = last.entrants[player].user_id
             finished[user], earned[user] = len(finished), division
@@ -43,7 +43,10 @@ def seed(league: League, entrants: list[Entrant]) -> None:
     for number, users in enumerate(split, 1):
         for place, user in enumerate(users):
             by_user[user].division, by_user[user].seed = number, place
-    Entrant.objects.bulk_update(entrants, ["division", "seed"], batch_size=100)
+    # An upsert, which is several times faster to build than `bulk_update`.
+    Entrant.objects.bulk_create(
+        entrants, update_conflicts=True, unique_fields=["pk"], update_fields=["division", "seed"]
+    )
     league.round_count = max(plan.rounds_for(len(users)) for users in split)
 
 

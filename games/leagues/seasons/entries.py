@@ -156,6 +156,10 @@ def take_out(league: League, entrant: Entrant) -> None:
         return
     entrant.withdrawn_at = timezone.now()
     entrant.save(update_fields=["withdrawn_at"])
+    forfeit(league, entrant)
+
+
+def forfeit(league: League, entrant: Entrant) -> None:
     live = live_games(entrant.user, [league.pk])
     for game_id, drawn in list(live.values_list("pk", "fixture__entrants")):
         with locked_game(game_id) as table:
@@ -241,5 +245,7 @@ def decks_for(league: League, players: list[int]) -> dict[int, str]:
         for entrant in without:
             name, entrant.deck = Dice(f"{league.pk}:{entrant.pk}").choice(ready)
             entrant.deck_name = name[:80]
-        Entrant.objects.bulk_update(without, ["deck", "deck_name"], batch_size=100)
+        for name, deck in {(entrant.deck_name, entrant.deck) for entrant in without}:
+            given = [e.pk for e in without if (e.deck_name, e.deck) == (name, deck)]
+            league.entrants.filter(pk__in=given).update(deck=deck, deck_name=name)
     return {entrant.pk: entrant.deck for entrant in entrants}

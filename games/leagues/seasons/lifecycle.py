@@ -14,7 +14,7 @@ from games.engine import options
 from games.engine.refusals import Refusal
 from games.engine.rules import AnyRules
 from games.leagues.access import locked_group, locked_league, require_organiser
-from games.leagues.models import League
+from games.leagues.models import Fixture, League
 from games.leagues.seasons import announcements
 from games.leagues.seasons.plan import Plan, settled
 from games.models import Game, Playgroup
@@ -152,5 +152,6 @@ def cancel(league_id: str, organiser: User) -> None:
             raise Refusal("This season is already over.")
         league.status, league.finished_at = League.Status.CANCELLED, timezone.now()
         league.due_at, league.fault = None, ""
+        Fixture.objects.filter(round__league=league, kind=Fixture.Kind.GAME, game=None).delete()
         announcements.cancelled(league, organiser)
         record_decision(organiser, league.group, "cancel", f"Cancelled “{league}”.")

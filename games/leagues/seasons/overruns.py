@@ -13,7 +13,7 @@ from games.engine.names import who
 from games.engine.refusals import Refusal, listed
 from games.engine.rules import Result
 from games.leagues.access import locked_league, require_organiser
-from games.leagues.models import League, Round
+from games.leagues.models import Fixture, League, Round
 from games.leagues.seasons import announcements
 from games.leagues.seasons.plan import LONGEST_ROUND, Overrun
 from games.models import Game, Seat
@@ -100,6 +100,13 @@ def _give_back_outages(league: League, current: Round, now: datetime) -> None:
     if lost != current.outage_seconds:  # less, once a clock that jumped ahead is corrected
         _postpone(league, current, timedelta(seconds=lost - current.outage_seconds))
         current.outage_seconds = lost
+
+
+def give_back_fault(league: League) -> None:
+    """A table that could not be dealt while its season was set aside still gets a whole round."""
+    for current in league.rounds.filter(fixtures__kind=Fixture.Kind.GAME, fixtures__game=None)[:1]:
+        _postpone(league, current, timezone.now() - current.started_at)
+        current.save()
 
 
 def _postpone(league: League, current: Round, by: timedelta) -> None:

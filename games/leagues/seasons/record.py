@@ -120,6 +120,12 @@ class Record:
         return {row.player: row for rows in self.standings.values() for row in rows}
 
     @cached_property
+    def latest_draw(self) -> dict[int, TableResult]:
+        """By player, for those who are in the latest round."""
+        drawn = (outcome for outcome in self.outcomes if outcome.round == self.rounds[-1].number)
+        return {player: outcome for outcome in drawn for player in outcome.players}
+
+    @cached_property
     def brackets(self) -> dict[int, list[Stage]]:
         return {number: stages(self.outcomes_in(number)) for number in self.divisions}
 

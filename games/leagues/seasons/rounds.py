@@ -1,33 +1,50 @@
 """Runs seasons: starts each round, closes it, and goes on to the next or to the finish.
 
-Every step happens under the season's lock and in one transaction with its games and its mail,
-so any number of workers can sweep, and a worker that dies leaves nothing half done.
+Each step is one short transaction under the season's lock: closing a round; drawing the next, with
+its mail; dealing one table. The rows show which comes next, and the season stays due until none
+does. So any number of workers can sweep, and another finishes what a worker that died began.
 """
 
-from collections import Counter
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 
 from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
-from msgspec.structs import replace
+from msgspec import Struct
 
 from accounts.models import User
 from games.audit.organisers import record_decision
 from games.engine.refusals import Refusal
 from games.leagues.access import locked_league, require_organiser
 from games.leagues.models import Fixture, League, Round
-from games.leagues.new_results import ADVANCE
-from games.leagues.pairing import knockout
-from games.leagues.seasons import announcements, draws, entries, lifecycle, overruns, timetable
+from games.leagues.seasons import (
+    announcements,
+    dealing,
+    draws,
+    entries,
+    lifecycle,
+    overruns,
+    timetable,
+)
 from games.leagues.seasons.record import Record
 from games.play import faults
 from games.play.clocks import heartbeat
-from games.play.lobby import lobbies
-from games.play.wakeups import wake
+from games.play.pacing import giving_way
 
 BATCH = 20
 RETRY_SET_ASIDE = timedelta(minutes=15)
+
+
+class _Draw(Struct, frozen=True):
+    """A round that is worked out, and not yet saved."""
+
+    number: int
+    entries: set[tuple[int, bool]]  # that it was made from
+    round_count: int
+    rounds_left: int  # with this one; 0 if there is nothing left to play
+    title: str = ""
+    tables: list[draws.Drawn] = []
 
 
 def any_due() -> bool:
@@ -41,9 +58,9 @@ def sweep_seasons() -> int:
 
 def _visit(league_id: str) -> bool:
     try:
-        _step(league_id)
+        carry_on(league_id, skip_locked=True)
         if overruns.end_overdue(league_id):
-            _step(league_id)
+            carry_on(league_id, skip_locked=True)
     except League.DoesNotExist:
         return False
     except (OperationalError, InterfaceError):
@@ -55,24 +72,49 @@ def _visit(league_id: str) -> bool:
     return True
 
 
-def _step(league_id: str) -> None:
-    with locked_league(league_id, skip_locked=True) as league:
+def carry_on(league_id: str, *, skip_locked: bool = False) -> None:
+    """Takes every step that is due. Hold no lock."""
+    for _ in giving_way(iter(partial(_step, league_id, skip_locked), False)):
+        pass
+
+
+def _step(league_id: str, skip_locked: bool) -> bool:
+    """Returns whether another can follow at once."""
+    draw = _draw_if_between_rounds(league_id)
+    with locked_league(league_id, skip_locked=skip_locked) as league:
         # Judged again under the lock: another worker may have got here first.
-        if league.due_at and league.due_at <= timezone.now():
-            league.due_at, league.fault = None, ""
-            _advance(league)
+        if not league.due_at or league.due_at > timezone.now():
+            return False
+        if league.fault:
+            overruns.give_back_fault(league)
+        league.due_at, league.fault = None, ""
+        return _advance(league, draw)
 
 
-def _advance(league: League) -> None:
+def _advance(league: League, draw: _Draw | None) -> bool:
     if league.status == League.Status.SIGN_UP:
         _end_sign_up(league)
-    elif league.status == League.Status.RUNNING:
-        current = league.rounds.latest("number")
-        league.due_at = overruns.attend(league, current)
-        if league.due_at is None:
-            _close(league, current)
-    elif league.status == League.Status.FINISHED:
+        return league.status == League.Status.RUNNING
+    if league.status == League.Status.RUNNING:
+        return _run(league, draw)
+    if league.status == League.Status.FINISHED:
         announcements.final_standings_changed(Record(league))
+    return False
+
+
+def _run(league: League, draw: _Draw | None) -> bool:
+    current = league.rounds.latest("number")
+    if current.closed_at:
+        if draw and draw.number == current.number + 1 and draw.entries == _entries(league):
+            _go_on(league, current, draw)
+    elif not dealing.deal_one(league, current):
+        league.due_at = overruns.attend(league, current)
+        if league.due_at:
+            return False
+        _close(league, current)
+    if league.status == League.Status.RUNNING:
+        league.due_at = timezone.now()
+    return league.status == League.Status.RUNNING
 
 
 def _end_sign_up(league: League) -> None:
@@ -81,7 +123,7 @@ def _end_sign_up(league: League) -> None:
         league.due_at = ends
         return
     try:
-        begin(league)
+        draw_first_round(league)
     except TooFewPlayers:
         announcements.too_few_players(league)
 
@@ -95,24 +137,30 @@ def start_now(league_id: str, organiser: User) -> None:
         require_organiser(league.group, organiser)
         if league.status != League.Status.SIGN_UP:
             raise Refusal("This season has already started.")
-        begin(league)
+        draw_first_round(league)
         record_decision(organiser, league.group, "start", f"Started “{league}”.")
+    carry_on(league_id)
 
 
-def begin(league: League) -> None:
-    """The caller holds the lock. A late start moves the end date by as much."""
+def require_enough(league: League, players: int) -> None:
+    if players < (fewest := entries.fewest_players(league)):
+        raise TooFewPlayers(f"A season needs at least {fewest} players.")
+
+
+def draw_first_round(league: League) -> None:
+    """The caller holds the lock, and `carry_on` deals. A late start moves the end date as far."""
     entries.drop_departed(league)
     entrants = list(league.entrants.select_related("user"))
-    fewest = entries.fewest_players(league)
-    if sum(entrant.user.may_play for entrant in entrants) < fewest:
-        raise TooFewPlayers(f"A season needs at least {fewest} players.")
+    require_enough(league, sum(entrant.user.may_play for entrant in entrants))
     now = timezone.now()
     if league.starts_at < now:
         league.put_off_end(timedelta(minutes=(now - league.starts_at) // timedelta(minutes=1)))
     league.status, league.starts_at = League.Status.RUNNING, now
-    draws.seed(league, entrants)
-    _start_round(Record(league), 1)
-    announcements.season_began(Record(league))
+    last = Record(league.previous) if league.previous else None
+    draws.seed(league, entrants, last)
+    _save_round(league, _draw(Record(league), 1))
+    league.due_at = now
+    announcements.season_began(Record(league), last)
 
 
 def _close(league: League, current: Round) -> None:
@@ -122,67 +170,57 @@ def _close(league: League, current: Round) -> None:
         league.put_off_end(max(now - current.closes_at, timedelta()))
     entries.drop_departed(league)
     entries.drop_absent(Record(league), current.number)
-    record = Record(league)
-    in_time = league.ends_at is None or now < league.ends_at
-    still_in = sum(not entrant.withdrawn_at for entrant in record.entrants.values())
-    needed = 1 if current.knockout else 2  # a lone finalist is given the walkover
-    if not (in_time and still_in >= needed and _start_round(record, current.number + 1)):
+
+
+def _draw_if_between_rounds(league_id: str) -> _Draw | None:
+    """With no lock, as pairing a large field is slow."""
+    last = Round.objects.filter(league=league_id).order_by("number").last()
+    if last is None or last.closed_at is None or last.league.status != League.Status.RUNNING:
+        return None
+    return _draw(Record(last.league), last.number + 1)
+
+
+def _entries(league: League) -> set[tuple[int, bool]]:
+    return {(pk, not left) for pk, left in league.entrants.values_list("pk", "withdrawn_at")}
+
+
+def _draw(record: Record, number: int) -> _Draw:
+    league, title = record.league, ""
+    entered = {(pk, not entrant.withdrawn_at) for pk, entrant in record.entrants.items()}
+    needed = 1 if record.rounds and record.rounds[-1].knockout else 2  # a lone finalist walks over
+    if sum(still_in for _, still_in in entered) < needed:
+        return _Draw(number, entered, league.round_count, 0)
+    tables = draws.league_round(record, number) if number <= league.round_count else []
+    # Only a round robin has later pairings to play after a round with nobody in it.
+    may_be_empty = number <= league.round_count and (record.plan.format.legs or number == 1)
+    if not tables and not may_be_empty:
+        league.round_count = min(league.round_count, number - 1)
+        title, tables = draws.knockout_round(record)
+    left = timetable.rounds_from(record, number) if tables or may_be_empty else 0
+    return _Draw(number, entered, league.round_count, left, title, tables)
+
+
+def _go_on(league: League, closed: Round, draw: _Draw) -> None:
+    now = timezone.now()
+    if draw.rounds_left and (league.ends_at is None or now < league.ends_at):
+        _save_round(league, draw)
+    else:
         league.status, league.finished_at = League.Status.FINISHED, now
-        league.round_count = min(league.round_count, current.number)
-    announcements.round_closed(Record(league), current)
+        league.round_count = min(league.round_count, closed.number)
+    announcements.round_closed(Record(league), closed)
     if league.status == League.Status.FINISHED and league.plan.renews:
         # Terms that are no longer allowed must not keep this season from ending.
         with suppress(Refusal), transaction.atomic():
             lifecycle.open_sequel(league, league.organiser)
 
 
-def _start_round(record: Record, number: int) -> bool:
-    """False if there is nothing left to play."""
-    league, title = record.league, ""
-    draw = draws.league_round(record, number) if number <= league.round_count else []
-    # Only a round robin has later pairings to play after a round with nobody in it.
-    if not draw and not (number <= league.round_count and (record.plan.format.legs or number == 1)):
-        league.round_count = min(league.round_count, number - 1)
-        title, draw = draws.knockout_round(record)
-        if not draw:
-            return False
-    now = timezone.now()
-    closes_at = now + timetable.share(league, now, timetable.rounds_from(record, number))
-    new = league.rounds.create(number=number, knockout=title, started_at=now, closes_at=closes_at)
-    _seat(record, new, draw)
-    league.due_at = overruns.attend(league, new)
-    if league.due_at is None:
-        league.due_at = now
-        wake(ADVANCE)
-    return True
-
-
-def _seat(record: Record, new: Round, draw: list[draws.Drawn]) -> None:
-    league = record.league
-    terms = replace(lifecycle.terms_of(league), is_public=league.group.is_open)
-    decks = entries.decks_for(league, [p for d in draw if len(d.players) > 1 for p in d.players])
-    ties = Counter(record.entrants[players[0]].division for _, players in draw)
-    fixtures, tables = [], 0
-    for kind, players in draw:
-        game = None
-        if kind == Fixture.Kind.GAME:
-            tables += 1
-            in_division = ties[record.entrants[players[0]].division]
-            stage = knockout.title(2 * in_division) if new.knockout else str(new)
-            game = lobbies.start_at_once(
-                replace(terms, name=_game_name(league, stage, tables)),
-                [record.entrants[player].user for player in players],
-                decks=[decks[player] for player in players] if decks else (),
-                group=league.group,
-            )
-        fixtures.append(Fixture(round=new, kind=kind, entrants=list(players), game=game))
-    Fixture.objects.bulk_create(fixtures)
-
-
-def _game_name(league: League, stage: str, table: int) -> str:
-    """A long name gives way, as the rest is what tells one game from another."""
-    rest = f"{str(league).removeprefix(league.name)}: {stage.lower()}, table {table}"
-    name = league.name
-    if len(name + rest) > lobbies.LONGEST_NAME:
-        name = f"{name[: lobbies.LONGEST_NAME - len(rest) - 1]}…"
-    return name + rest
+def _save_round(league: League, draw: _Draw) -> None:
+    now, league.round_count = timezone.now(), draw.round_count
+    closes_at = now + timetable.share(league, now, draw.rounds_left)
+    new = league.rounds.create(
+        number=draw.number, knockout=draw.title, started_at=now, closes_at=closes_at
+    )
+    Fixture.objects.bulk_create(
+        Fixture(round=new, kind=kind, entrants=list(players)) for kind, players in draw.tables
+    )
+    entries.decks_for(league, [p for _, table in draw.tables if len(table) > 1 for p in table])

@@ -1,5 +1,6 @@
 """`turnpost newleague`."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -8,14 +9,14 @@ from django.core.management.base import CommandParser
 from django.db import transaction
 from msgspec.structs import replace
 
-from accounts.addresses import account_for, mark_verified
+from accounts.addresses import account_for, find_account, mark_verified
 from accounts.models import User
 from accounts.uploads import bytes_at, read_path
 from games.engine.refusals import Refusal
 from games.leagues.access import locked_league
 from games.leagues.groups import invitations, playgroups, roster
 from games.leagues.groups.roster.files import MOST_FILE_BYTES, contents_of
-from games.leagues.models import Entrant
+from games.leagues.models import Entrant, League
 from games.leagues.scoring.tie_breaks import TieBreak
 from games.leagues.seasons import lifecycle, plan, rounds, wording
 from games.leagues.seasons.plan import Format, Overrun, Plan
@@ -26,6 +27,7 @@ from games.play.clocks.arithmetic import Clock
 from games.play.clocks.durations import seconds_in
 from games.play.clocks.pace import expected_length
 from games.play.lobby.lobbies import Terms
+from games.play.pacing import giving_way
 from games.rules import rules_named
 
 
@@ -76,19 +78,12 @@ class Command(OperatorCommand):
         typed = given["round_length"]
         longest = usual_round_length(game_length) if typed is None else seconds_in(typed)
         chosen = replace(chosen, round_length=longest)
-        with transaction.atomic():
-            people = list(dict.fromkeys(map(_account, listed.people)))
-            group = _group(given["group"], terms.name or f"{rules.title} league")
-            for user in people:
-                role = (
-                    Membership.Role.MEMBER if group.memberships.exists() else Membership.Role.OWNER
-                )
-                group.memberships.get_or_create(user=user, defaults={"role": role})
-            with locked_league(lifecycle.new_season(group, None, terms, chosen).pk) as league:
-                if len(people) > (most := league.plan.most_players):
-                    raise Refusal(f"This format takes {most} players. Use divisions, or Swiss.")
-                Entrant.objects.bulk_create(Entrant(league=league, user=user) for user in people)
-                rounds.begin(league)
+        group = _group(given["group"], terms.name or f"{rules.title} league")
+        _check(terms, chosen, listed.people)
+        # A transaction each. Should this be cut short, a second run finds the accounts.
+        people = list(dict.fromkeys(map(_account, giving_way(listed.people))))
+        league = _start(group, people, terms, chosen)
+        rounds.carry_on(league.pk)
         if warning := too_short(longest, game_length):
             self.stderr.write(warning)
         self.stdout.write(
@@ -106,6 +101,30 @@ class Command(OperatorCommand):
         return listed
 
 
+def _check(terms: Terms, chosen: Plan, people: Sequence[roster.Person]) -> None:
+    """Before any account is made, so that a refusal leaves none."""
+    lifecycle.set_terms(draft := League(), terms, chosen)
+    known = {find_account(person.address) or person.address for person in people}
+    if len(known) > (most := draft.plan.most_players):
+        raise Refusal(f"This format takes {most} players. Use divisions, or Swiss.")
+    rounds.require_enough(draft, sum(isinstance(each, str) or each.may_play for each in known))
+
+
+@transaction.atomic
+def _start(group: Playgroup, people: list[User], terms: Terms, chosen: Plan) -> League:
+    if group._state.adding:
+        playgroups.describe(group, group.name, "", is_open=False)
+    if not group.memberships.exists():
+        group.memberships.create(user=people[0], role=Membership.Role.OWNER)
+    members = [Membership(group=group, user=user) for user in people]
+    Membership.objects.bulk_create(members, ignore_conflicts=True)
+    with locked_league(lifecycle.new_season(group, None, terms, chosen).pk) as league:
+        Entrant.objects.bulk_create(Entrant(league=league, user=user) for user in people)
+        rounds.draw_first_round(league)
+    return league
+
+
+@transaction.atomic
 def _account(person: roster.Person) -> User:
     """The roster also names an account that an invitation made and nobody has used."""
     user = account_for(person.address, name=person.name)
@@ -137,7 +156,7 @@ def _plan(given: dict[str, Any], usual_size: int, players: int) -> Plan:
 
 def _group(typed: str | None, name: str) -> Playgroup:
     if typed is None:
-        return playgroups.describe(Playgroup(), name, "", is_open=False)
+        return Playgroup(name=name)
     group = Playgroup.objects.filter(pk=typed.rstrip("/").rpartition("/")[2]).first()
     if group is None:
         raise Refusal(f"There is no group “{typed}”.")

@@ -123,8 +123,8 @@ def tables_of(record: Record, number: int) -> list[DrawnTable]:
     tables: list[DrawnTable] = []
     games = 0
     for outcome in (each for each in record.outcomes if each.round == number):
-        games += bool(outcome.game)
-        title = f"Table {games}" if outcome.game else outcome.kind.capitalize()
+        games += outcome.is_table
+        title = f"Table {games}" if outcome.is_table else outcome.kind.capitalize()
         if len(record.divisions) > 1:
             title += f", division {record.entrants[outcome.players[0]].division}"
         earned = credits(outcome, record.scoring.scale, bye_wins=record.scoring.bye_wins)
