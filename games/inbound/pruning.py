@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from accounts.models import User
 from games.inbound.models import InboundMail
 from games.play.clocks import heartbeat
+from games.play.pacing import delete_in_batches, in_batches
 
 KEPT_FOR = timedelta(days=14)
 
@@ -46,6 +47,7 @@ def prune() -> int:
 
 def forget_account(user: User, addresses: set[str], game_ids: set[str], **details: object) -> None:
     """For a deleted account. The others' replies go too, as they quote the player's name."""
-    InboundMail.objects.filter(Q(user=user) | Q(sender__in=addresses)).delete()
-    quoting = InboundMail.objects.filter(game__in=game_ids, due_at=None)
-    quoting.exclude(outcome=Outcome.HELD).update(raw=None)
+    delete_in_batches(InboundMail.objects.filter(Q(user=user) | Q(sender__in=addresses)))
+    quoting = InboundMail.objects.filter(game__in=game_ids, due_at=None, raw__isnull=False)
+    for batch in in_batches(quoting.exclude(outcome=Outcome.HELD)):
+        batch.update(raw=None)

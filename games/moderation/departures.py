@@ -23,16 +23,20 @@ from games.play.wakeups import wake
 
 BATCH = 50
 CLEAR = "moderation.departures"  # a duty
-GAMES_AT_ONCE = 10
+GAMES_AT_ONCE = 5  # in play, and as many lobbies
 
 _LIVE = (Game.Status.LOBBY, Game.Status.PLAYING)
 
 
 def leave_tables(user: User) -> None:
     """Short enough for the caller's transaction: a duty clears the games beyond the first few."""
-    playing = _live_games(user).filter(status=Game.Status.PLAYING)
-    later = playing.values("pk")[GAMES_AT_ONCE:]
-    _leave(user, _live_games(user).exclude(pk__in=later))
+    games = _live_games(user)
+    first = [
+        pk
+        for s in _LIVE
+        for pk in games.filter(status=s).values_list("pk", flat=True)[:GAMES_AT_ONCE]
+    ]
+    _leave(user, games.filter(pk__in=first))
     wake(CLEAR)
 
 
@@ -153,9 +157,7 @@ def _note(user: User, losses: list[Loss]) -> None:
 def _stranded() -> QuerySet[Seat]:
     """Seats that the game waits at in vain, and seats whose player it need wait for no longer."""
     unable = User.objects.filter(Q(is_active=False) | Q(suspended_until__gt=timezone.now()))
-    people = Seat.objects.filter(
-        status=Seat.Status.HUMAN, game__status=Game.Status.PLAYING, game__fault=""
-    )
+    people = Seat.objects.filter(status=Seat.Status.HUMAN, game__status__in=_LIVE, game__fault="")
     able = Seat.objects.filter(status=Seat.Status.HUMAN).exclude(user__in=unable)
     anyone_able = Exists(able.filter(game=OuterRef("game")))
     gone = Q(user__in=unable) & (Q(game__pause="") | Q(user__is_active=False) | Q(anyone_able))

@@ -4,7 +4,7 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.mail import send_mail
-from django.db import DatabaseError, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 
@@ -14,13 +14,13 @@ from accounts.models import LONGEST_NAME, User
 from accounts.plain_text import one_line
 from games.audit import audit_log
 from games.engine.refusals import Refusal
-from games.models import Game, Notice
-from games.moderation import powers, sanctions
+from games.models import Game
+from games.moderation import address_news, powers, sanctions
+from games.moderation.models import PendingAddressNews
 from games.moderation.powers import Authority, Forbidden
 from games.notices.bounces import suppressions
 from games.notices.email import send
 from games.play import faults
-from games.play.transaction import locked_game
 
 
 @transaction.atomic
@@ -59,13 +59,20 @@ def change_address(moderator: User | None, user: User, typed: str, reason: str) 
         _replace_address(user, new)
         deed = f"changed the mail address of {mention(user)}"
         audit_log.record(moderator, standing.capacity, "readdress", deed, reason, subject=user)
-        _tell_tables(user, f"{standing.mention} {deed}.")
+        PendingAddressNews.objects.bulk_create(
+            PendingAddressNews(game_id=game_id, user=user, by=moderator)
+            for game_id in _live_games(user).values_list("pk", flat=True)
+        )
         text = f"Your mail now comes here, and you sign in with this address.\n\nReason: {reason}"
         sanctions.tell(user, "A moderator has changed your address", text, reverse("account_email"))
+    was_sent = _tell_old_address(old, standing, reason)
+    address_news.tell_tables()
     done = f"Mail for {user.name} now goes to {new}. Their tables have been told"
-    if _tell_old_address(old, standing, reason):
-        return f"{done}, and so has {old}."
-    return f"{done}, but the mail to {old} could not be sent."
+    done += f", and so has {old}." if was_sent else f", but the mail to {old} could not be sent."
+    broken = PendingAddressNews.objects.filter(user=user).values_list("game", flat=True)
+    return " ".join(
+        [done, *(f"Game {pk} is broken, and will be told once mended." for pk in broken)]
+    )
 
 
 def _authority_over(moderator: User | None, user: User) -> Authority:
@@ -111,22 +118,6 @@ def _replace_address(user: User, new: str) -> None:
     user.mail_warnings.filter(address=old).delete()
     send.reconsider(user)
     suppressions.resend_open_calls(user)
-
-
-def _tell_tables(user: User, line: str) -> None:
-    line += " Whoever reads the new mailbox can see that seat's cards and play them."
-    for game_id in _live_games(user).values_list("pk", flat=True):
-        try:
-            with locked_game(game_id) as table:
-                table.tell_players(Notice.Kind.MODERATION, line, but=user)
-        except DatabaseError:
-            raise
-        except Exception as error:
-            fault = faults.report(f"Telling game {game_id} of a new address", error)
-            raise Refusal(
-                f"Game {game_id} could not be told ({fault}), so nothing was changed."
-                " Repair it or void it first."
-            ) from None
 
 
 def _tell_old_address(address: str, standing: Authority, reason: str) -> bool:

@@ -121,3 +121,15 @@ class Report(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/moderation/reports/{self.pk}"
+
+
+class PendingAddressNews(models.Model):
+    """A table that has yet to hear that staff changed the address of one of its players."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # or the operator
+    retry_at = models.DateTimeField(null=True)  # set while the game is broken
+
+    def __str__(self) -> str:
+        return f"New address of {self.user_id} at {self.game_id}"

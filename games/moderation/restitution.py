@@ -1,34 +1,64 @@
 """Gives back what a suspension or a ban took, once an appeal against it is upheld."""
 
 from contextlib import suppress
-from itertools import groupby
+
+from django.db.models import QuerySet
 
 from accounts.models import User
 from games.engine.names import who
 from games.engine.refusals import Refusal
 from games.models import Game, Invitation, Notice, Seat
 from games.moderation import departures
-from games.moderation.models import Loss, Sanction
+from games.moderation.models import Loss, Report, Sanction
 from games.play import endings
 from games.play.clocks import absence, attendance
 from games.play.lobby import lobbies
 from games.play.locked import LockedGame
+from games.play.pacing import giving_way
 from games.play.transaction import locked_game
+from games.play.wakeups import wake
+
+GIVE_BACK = "moderation.restitution"  # a duty
 
 
 def give_back(sanction: Sanction) -> None:
-    """Call it once the sanction is lifted. If another still stands, the losses become its own."""
+    """Call it once its appeal is upheld. A duty visits the tables beyond the first few."""
+    _give_back(sanction, departures.GAMES_AT_ONCE)
+    wake(GIVE_BACK)
+
+
+def _owed() -> QuerySet[Loss]:
+    return Loss.objects.filter(sanction__appeal__outcome=Report.Outcome.UPHELD)
+
+
+def any_owed() -> bool:
+    return _owed().exists()
+
+
+def give_back_the_rest() -> int:
+    loss = _owed().first()
+    if loss:
+        _give_back(loss.sanction, departures.BATCH)
+    return 1 if loss else 0
+
+
+def _give_back(sanction: Sanction, most_games: int) -> None:
+    """If another sanction still stands, the losses become its own."""
     user = sanction.user
     if other := departures.standing_sanction(user):
         sanction.losses.update(sanction=other)
         return
-    # At each table in the order in which they were taken: the seat before the role.
-    losses = list(sanction.losses.order_by("game_id", "pk"))
-    for game_id, at_one_table in groupby(losses, key=lambda loss: loss.game_id):
+    if not user.is_active:
+        sanction.losses.all().delete()
+    game_ids = sanction.losses.order_by("game_id").values_list("game", flat=True).distinct()
+    for game_id in giving_way(list(game_ids[:most_games])):
+        # In the order in which they were taken: the seat before the role.
+        losses = sanction.losses.filter(game=game_id).order_by("pk")
         with departures.unless_broken(game_id, "Restoring a seat"), locked_game(game_id) as table:
-            for loss in at_one_table:
+            for loss in losses.all():
                 _RESTORERS[Loss.What(loss.what)](table, user, loss)
-    sanction.losses.all().delete()
+            losses.delete()
+        losses.delete()  # those of a broken game
 
 
 def _seat(table: LockedGame, user: User, loss: Loss) -> None:

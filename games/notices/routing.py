@@ -14,7 +14,7 @@ from games.play.wakeups import wake
 
 Channel = Delivery.Channel
 
-BATCH = 200
+BATCH = 100
 # Each channel has a duty of its own, so that a slow server on one holds up no other.
 DUTY_OF: dict[str, str] = {
     Channel.EMAIL: DELIVER,
@@ -33,7 +33,9 @@ def route() -> int:
     with transaction.atomic():
         unrouted = Notice.objects.filter(routed=False).order_by("id")
         locked = unrouted.select_for_update(skip_locked=True, of=["self"])
-        notices = list(locked.select_related("user__notice_preferences")[:BATCH])
+        # Their words are not needed here, and cost queries to load.
+        readers = locked.select_related("user__notice_preferences").defer("headline", "text")
+        notices = list(readers[:BATCH])
         prefetch_related_objects(notices, "user__push_devices", "user__webhooks", "group__webhooks")
         deliveries = Delivery.objects.bulk_create(d for n in notices for d in _deliveries(n))
         Notice.objects.filter(pk__in=[n.pk for n in notices]).update(routed=True)

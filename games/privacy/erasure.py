@@ -43,7 +43,7 @@ from games.models.codes import secret_code
 from games.moderation import departures
 from games.moderation.models import Report, Sanction
 from games.notices.models import Preferences
-from games.play.pacing import giving_way
+from games.play.pacing import delete_in_batches, giving_way
 from games.privacy import stored_mail
 
 TAKEN_OVER_AFTER = timedelta(minutes=1)
@@ -224,12 +224,7 @@ def _anonymise(user: User) -> None:
 
 def _delete_own_rows(user: User) -> None:
     for relation in DELETED:
-        rows = getattr(user, relation)
-        for batch in _batches(list(rows.values_list("pk", flat=True))):
-            with transaction.atomic():
-                # Locked first, or a worker could give a notice a delivery as it goes.
-                list(rows.filter(pk__in=batch).order_by("pk").select_for_update().values_list("pk"))
-                rows.filter(pk__in=batch).delete()
+        delete_in_batches(getattr(user, relation).all())
     Preferences.objects.filter(user=user).delete()
     Block.objects.filter(blocked=user).delete()
     user.card_sets.filter(group=None).delete()

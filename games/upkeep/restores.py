@@ -17,6 +17,7 @@ from games.play import faults
 from games.play.clocks import timing
 from games.play.clocks.arithmetic import local_time
 from games.play.locked import ANNOUNCEMENT, LockedGame
+from games.play.pacing import giving_way
 from games.play.transaction import call_to_play, locked_game
 
 _LIVE = (Game.Status.LOBBY, Game.Status.PLAYING)
@@ -65,7 +66,7 @@ def tell_tables() -> int:
         restore = msgspec.json.decode(_note().read_bytes(), type=Restore)
     except FileNotFoundError:
         return 0
-    for game_id in restore.games:
+    for game_id in giving_way(restore.games):
         try:
             with locked_game(game_id) as table:
                 _tell(table, restore)

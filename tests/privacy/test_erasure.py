@@ -45,6 +45,7 @@ CLEARED_OTHERWISE = {
     "games.Membership.user",
     "inbound.InboundMail.user",
     "leagues.GroupInvitation.user",
+    "moderation.PendingAddressNews.user",
     "moderation.Report.reporter",
     "notices.Preferences.user",
 }
@@ -58,6 +59,7 @@ KEPT_WITHOUT_A_NAME = {
     "leagues.Entrant.user",
     "leagues.GroupInvitation.sender",
     "leagues.League.organiser",
+    "moderation.PendingAddressNews.by",
     "leagues.Rating.user",
     "leagues.Removal.user",
     "moderation.AuditEntry.actor",

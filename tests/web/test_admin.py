@@ -22,6 +22,7 @@ from tests.web.world import world as world
 WITHOUT_AN_ADMIN = {
     "games.PendingDeletion": "is gone within minutes, and holds what is being erased",
     "games.PendingVacation": "is gone within seconds",
+    "moderation.PendingAddressNews": "is gone within seconds",
     "account.EmailConfirmation": "a key, and unused since addresses are confirmed by code",
     "accounts.Submission": "sealed, so there is nothing to read",
     "admin.LogEntry": "the audit log takes its place",

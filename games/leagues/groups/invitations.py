@@ -1,5 +1,6 @@
 """Invitations to a group, sent to a roster all at once and accepted in one step."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import timedelta
 
@@ -12,14 +13,14 @@ from accounts.mentions import mention
 from accounts.models import User
 from games.audit.organisers import record_decision
 from games.engine.refusals import Refusal, listed
-from games.leagues.access import locked_group, require_organiser, role_in
+from games.leagues.access import locked_group, require_organiser
 from games.leagues.groups import playgroups
 from games.leagues.groups.roster import Person
 from games.leagues.models import GroupInvitation, League
 from games.leagues.seasons import entries
 from games.models import Notice, Playgroup
-from games.models.codes import secret_code
 from games.play import outbox
+from games.play.pacing import giving_way
 
 MOST_SENT_A_DAY = 250
 MOST_UNANSWERED_A_DAY = 5  # to one person, from all groups together
@@ -36,79 +37,97 @@ class Verdict(Struct, frozen=True):
 
 def preview(group: Playgroup, people: Sequence[Person]) -> list[Verdict]:
     """What `invite` would do. It never shows whether a stranger has an account."""
-    verdicts, seen = [], set()
-    for person in people:
-        user = find_account(person.address)
-        skipped = "" if user is None else _why_not(group, user)
-        if user in seen:
-            skipped = "Invited already"
+    accounts = [find_account(person.address) for person in people]
+    reasons, verdicts = _why_not(group, [user for user in accounts if user]), []
+    for person, user in zip(people, accounts, strict=True):
+        verdicts.append(Verdict(person, reasons.get(user.pk, "") if user else ""))
         if user:
-            seen.add(user)
-        verdicts.append(Verdict(person, skipped))
+            reasons[user.pk] = "Invited already"
     return verdicts
 
 
-def _why_not(group: Playgroup, user: User) -> str:
-    if role_in(group, user):
-        return "A member already"
-    now, earlier = timezone.now(), group.invitations.filter(user=user).first()
-    if earlier and earlier.status == Status.DECLINED:
-        return "Has declined"
-    if earlier and earlier.status == Status.OPEN and earlier.sent_at > now - REMIND_AFTER:
-        return "Invited already"
-    lately = user.group_invitations.filter(sent_at__gt=now - timedelta(days=1))
-    pestered = lately.exclude(status=Status.ACCEPTED).count() >= MOST_UNANSWERED_A_DAY
-    if pestered or (earlier and earlier.sent_at > now - timedelta(hours=1)):
-        return "Invited too often lately"
-    return ""
+def _why_not(group: Playgroup, users: Sequence[User]) -> dict[int, str]:
+    """By id, for those who are not to be invited. A later reason takes an earlier one's place."""
+    now = timezone.now()
+    lately = GroupInvitation.objects.filter(user__in=users, sent_at__gt=now - timedelta(days=1))
+    unanswered = Counter(lately.exclude(status=Status.ACCEPTED).values_list("user", flat=True))
+    pestered = [user for user, count in unanswered.items() if count >= MOST_UNANSWERED_A_DAY]
+    reasons = dict.fromkeys(pestered, "Invited too often lately")
+    earlier = group.invitations.filter(user__in=users).values_list("user", "status", "sent_at")
+    for user, status, sent_at in earlier:
+        if status == Status.DECLINED:
+            reasons[user] = "Has declined"
+        elif status == Status.OPEN and sent_at > now - REMIND_AFTER:
+            reasons[user] = "Invited already"
+        elif sent_at > now - timedelta(hours=1):
+            reasons[user] = "Invited too often lately"
+    members = group.memberships.filter(user__in=users).values_list("user", flat=True)
+    return reasons | dict.fromkeys(members, "A member already")
 
 
 def invite(group_id: str, sender: User, people: Sequence[Person]) -> int:
     """Sends every invitation that the preview promised, or none. Returns how many."""
+    group = Playgroup.objects.get(pk=group_id)
+    wanted = [verdict.person for verdict in preview(group, people) if not verdict.skipped]
+    _check_may_send(group, sender, len(wanted))
+    # Dormant accounts tell nobody anything, so they are made first, with no lock on the group.
+    accounts = {account_for(person.address): person for person in giving_way(wanted)}
+    for user, person in giving_way(accounts.items()):
+        offer_zone(user, person.zone)
     with locked_group(group_id) as group:
-        require_organiser(group, sender)
-        guests = [verdict.person for verdict in preview(group, people) if not verdict.skipped]
-        since = timezone.now() - timedelta(days=1)
-        sent = GroupInvitation.objects.filter(sender=sender, sent_at__gt=since).count()
-        if sent + len(guests) > MOST_SENT_A_DAY:
-            raise Refusal(
-                f"You can send {MOST_SENT_A_DAY} invitations a day, and have"
-                f" {max(MOST_SENT_A_DAY - sent, 0)} left. None was sent."
-                " Share the group's link instead."
-            )
-        seasons = listed([f"“{league}”" for league in open_seasons(group)])
-        notices = [_send(group, sender, guest, seasons) for guest in guests]
-        outbox.post(notice for notice in notices if notice)
+        skipped = _why_not(group, list(accounts))
+        guests = {user: person for user, person in accounts.items() if user.pk not in skipped}
+        _check_may_send(group, sender, len(guests))
         if guests:
+            _send(group, sender, guests)
             record_decision(sender, group, "invite", f"Invitations sent: {len(guests)}.")
         return len(guests)
 
 
-def _send(group: Playgroup, sender: User, guest: Person, seasons: str) -> Notice | None:
-    user = account_for(guest.address)
-    offer_zone(user, guest.zone)
-    blocked = user.blocks.filter(blocked=sender).exists() or not user.may_play
-    invitation = group.invitations.update_or_create(
-        user=user,
-        defaults={
-            "sender": sender,
-            "address": guest.address,
-            "name": guest.name,
-            "code": secret_code(),
+def _check_may_send(group: Playgroup, sender: User, count: int) -> None:
+    require_organiser(group, sender)
+    since = timezone.now() - timedelta(days=1)
+    sent = GroupInvitation.objects.filter(sender=sender, sent_at__gt=since).count()
+    if sent + count > MOST_SENT_A_DAY:
+        raise Refusal(
+            f"You can send {MOST_SENT_A_DAY} invitations a day, and have"
+            f" {max(MOST_SENT_A_DAY - sent, 0)} left. None was sent."
+            " Share the group's link instead."
+        )
+
+
+def _send(group: Playgroup, sender: User, guests: dict[User, Person]) -> None:
+    blockers = set(User.objects.filter(blocks__blocked=sender))
+    invitations = [
+        GroupInvitation(
+            group=group,
+            user=user,
+            sender=sender,
+            address=guest.address,
+            name=guest.name,
             # A block looks like any other refusal, so that it starts no quarrel.
-            "status": Status.DECLINED if blocked else Status.OPEN,
-            "sent_at": timezone.now(),
-        },
-    )[0]
-    if blocked:
-        return None
+            status=Status.OPEN if user.may_play and user not in blockers else Status.DECLINED,
+        )
+        for user, guest in guests.items()
+    ]
+    GroupInvitation.objects.bulk_create(
+        invitations,
+        update_conflicts=True,
+        unique_fields=["group", "user"],
+        update_fields=["sender", "address", "name", "code", "status", "sent_at"],
+    )
+    seasons = listed([f"“{league}”" for league in open_seasons(group)])
     also = f"You are also invited to play in {seasons}. " if seasons else ""
-    return Notice(
-        user=user,
-        kind=Notice.Kind.LEAGUE,
-        headline=f"{mention(sender)} invites you to the playgroup “{group}”",
-        text=f"{also}Open the link to accept or decline. You need no password.",
-        path=invitation.get_absolute_url(),
+    outbox.post(
+        Notice(
+            user=invitation.user,
+            kind=Notice.Kind.LEAGUE,
+            headline=f"{mention(sender)} invites you to the playgroup “{group}”",
+            text=f"{also}Open the link to accept or decline. You need no password.",
+            path=invitation.get_absolute_url(),
+        )
+        for invitation in invitations
+        if invitation.status == Status.OPEN
     )
 
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 from hmac import compare_digest
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -23,6 +23,7 @@ from games.leagues.seasons import entries
 from games.models import Game, Membership, Notice, Playgroup
 from games.models.codes import secret_code
 from games.play import outbox
+from games.play.pacing import delete_in_batches
 
 LONGEST_NAME, LONGEST_DESCRIPTION = 80, 2000
 MOST_MEMBERS = 1000
@@ -77,16 +78,17 @@ def _lock_seasons_and_games(group: Playgroup) -> None:
 
 def delete(group_id: str, owner: User, typed_name: str) -> None:
     """Its seasons go with it. Its games stay with their players, and so do their ratings."""
+    group = Playgroup.objects.get(pk=group_id)
+    _check_may_delete(group, owner, typed_name)
+    # The bulk of its rows go first, with no lock. Cut short, that loses only old news.
+    _delete_news(group)
     with locked_group(group_id) as group:
-        _require_owner(group, owner, "delete it")
-        if one_line(typed_name).casefold() != group.name.casefold():
-            raise Refusal(f"Type the group's name, “{group}”, to delete it. Nothing was deleted.")
         _lock_seasons_and_games(group)
-        _check_nothing_waits(group)
+        _check_may_delete(group, owner, typed_name)
         members = list(User.objects.filter(memberships__group=group).exclude(pk=owner.pk))
         record_decision(owner, group, "disband", f"Deleted the group “{group}”.")
         _delete_news(group)
-        group.games.filter(fixture__isnull=False).update(is_public=False)
+        group.games.filter(fixture__isnull=False, is_public=True).update(is_public=False)
         group.games.update(group=None)
         line = f"The group “{group}” has been deleted"
         group.delete()
@@ -99,14 +101,18 @@ def delete(group_id: str, owner: User, typed_name: str) -> None:
 
 def _delete_news(group: Playgroup) -> None:
     """Its links would be dead."""
-    news = Notice.objects.filter(kind=Notice.Kind.LEAGUE)
-    invitations = [invitation.get_absolute_url() for invitation in group.invitations.all()]
-    news.filter(path__in=[group.get_absolute_url(), *invitations]).delete()
-    for league in group.leagues.all():
-        news.filter(path__startswith=league.get_absolute_url()).delete()
+    links = [group.get_absolute_url(), *(i.get_absolute_url() for i in group.invitations.all())]
+    about = Q(path__in=links)
+    for league in group.leagues.only("pk"):
+        about |= Q(path__startswith=league.get_absolute_url())
+    delete_in_batches(Notice.objects.filter(about, kind=Notice.Kind.LEAGUE))
+    delete_in_batches(group.notices.all())
 
 
-def _check_nothing_waits(group: Playgroup) -> None:
+def _check_may_delete(group: Playgroup, owner: User, typed_name: str) -> None:
+    _require_owner(group, owner, "delete it")
+    if one_line(typed_name).casefold() != group.name.casefold():
+        raise Refusal(f"Type the group's name, “{group}”, to delete it. Nothing was deleted.")
     if paused := group.games.filter(pause=Game.Pause.MODERATOR).defer("state").first():
         raise Refusal(f"Resume or void “{paused}” first: no organiser would be left to do so.")
     # The limits on invitations count these rows.

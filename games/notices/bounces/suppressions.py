@@ -145,17 +145,16 @@ def resend_open_calls(user: User) -> None:
     """Mails again each turn that still waits and has not gone to the player's present address."""
     if not (address := reachable_address(user)):
         return
-    for game, decision in user.seats.exclude(decision="").values_list("game", "decision"):
-        calls = Notice.objects.filter(
-            user=user, game=game, decision=decision, kind__in=relevance.CALLS_TO_PLAY, routed=True
-        )
-        mails = Delivery.objects.filter(notice__in=calls, channel=Delivery.Channel.EMAIL)
-        under_way = mails.filter(due_at__isnull=False) | mails.filter(
-            status=Status.SENT, address=address
-        )
-        if (call := calls.order_by("id").first()) and not under_way.exists():
-            Delivery.objects.create(notice=call, channel=Delivery.Channel.EMAIL)
-            wake(outbox.DELIVER)
+    calls = user.notices.filter(~relevance.PASSED, kind__in=relevance.CALLS_TO_PLAY, routed=True)
+    calls = calls.exclude(decision="")
+    mails = Delivery.objects.filter(notice__in=calls, channel=Delivery.Channel.EMAIL)
+    under_way = mails.filter(Q(due_at__isnull=False) | Q(status=Status.SENT, address=address))
+    unsent = calls.exclude(game__in=under_way.values("notice__game"))
+    first = unsent.values("game").annotate(first=Min("id")).values_list("first", flat=True)
+    if Delivery.objects.bulk_create(
+        Delivery(notice_id=call, channel=Delivery.Channel.EMAIL) for call in first
+    ):
+        wake(outbox.DELIVER)
 
 
 def report(message_id: str, *, hard: bool) -> None:

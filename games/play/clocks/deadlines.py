@@ -12,6 +12,7 @@ from games.models import Game, Notice, Seat
 from games.play import faults
 from games.play.clocks import absence, allowances, mailbox, timing
 from games.play.locked import LockedGame
+from games.play.pacing import giving_way
 from games.play.transaction import decision_of, locked_game
 
 BATCH = 200
@@ -37,7 +38,7 @@ def sweep_deadlines() -> int:
     game_ids = list(set(due.values_list("game_id", flat=True)[:BATCH]))
     # Workers that took the same batch would otherwise walk it in step.
     random.shuffle(game_ids)
-    return sum(_visit(game_id) for game_id in game_ids)
+    return sum(_visit(game_id) for game_id in giving_way(game_ids))
 
 
 def _visit(game_id: str) -> bool:

@@ -66,7 +66,10 @@ def unstopped_clocks(user: User, span: Span) -> list[str]:
     """A sentence for each of the user's tables whose clock runs during some of this vacation."""
     now, lines = timezone.now(), []
     seats = user.seats.filter(game__status__in=[Game.Status.LOBBY, Game.Status.PLAYING])
-    for seat in seats.exclude(status__in=Seat.GONE).select_related("game").order_by("id"):
+    seats = seats.exclude(status__in=Seat.GONE).select_related("game").order_by("id")
+    # Little is loaded, as a mailed vacation asks this under the write lock.
+    of_game = ("game__name", "game__clock", "game__absence", "game__started_at")
+    for seat in seats.only("user", "deadline", *of_game):
         game, clock = seat.game, msgspec.convert(seat.game.clock, Clock)
         stops_until = _honoured_until(user, game, clock, span)
         if clock.kind == "relaxed" or stops_until == span[1]:

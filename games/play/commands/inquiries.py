@@ -25,7 +25,7 @@ from games.rules import registered, rules_named
 MOST_LOG_LINES = 200
 
 
-@at_table("help", "List what you can send now.", is_urgent=True)
+@at_table("help", "List what you can send now.", is_urgent=True, most=3)
 def _help(table: LockedGame, user: User, text: str) -> str:
     lines = []
     prompt = _prompt(table, user)
@@ -53,12 +53,12 @@ def _listing(opening: str, lines: list[str], commands: Iterable[ServiceCommand])
     return "\n".join([opening, *(f"· {line}" for line in dict.fromkeys(lines))])
 
 
-@without_table("status", "", is_urgent=True)
+@without_table("status", "", is_urgent=True, most=3)
 def _status_without_table(sender: Sender, text: str) -> str:
     return registry.by_word(Scope.ANYWHERE)["games"].obey(sender, text)
 
 
-@at_table("status", "See the present position.", is_urgent=True)
+@at_table("status", "See the present position.", is_urgent=True, most=3)
 def _status(table: LockedGame, user: User, text: str) -> str:
     if table.game.status == Game.Status.LOBBY:
         taken = f"{len(table.seats)} of {table.game.capacity}"
@@ -76,7 +76,9 @@ def _prompt(table: LockedGame, user: User) -> Prompt | None:
     return None
 
 
-@at_table("log", "Read the story so far.", aliases=("history",), takes=fitting(r"\d{0,4}|all"))
+@at_table(
+    "log", "Read the story so far.", aliases=("history",), takes=fitting(r"\d{0,4}|all"), most=3
+)
 def _log(table: LockedGame, user: User, text: str) -> str:
     if not projection.may_see(table.game, table.seats, user):
         raise Refusal("You have no seat at this table.")
@@ -91,7 +93,7 @@ def _log(table: LockedGame, user: User, text: str) -> str:
     return echoes.of_log(table, "\n".join([opening, *(f"· {line.marked}" for line in lines)]))
 
 
-@anywhere("rules [GAME]", "Read the rules.", takes=fitting(f"(?:of |for )?(?:{ANY_GAME})|"))
+@anywhere("rules [GAME]", "Read the rules.", takes=fitting(f"(?:of |for )?(?:{ANY_GAME})|"), most=3)
 def _rules(sender: Sender, text: str) -> str:
     name = plain(text).removeprefix("of ").removeprefix("for ")
     if sender.game_id and not name:

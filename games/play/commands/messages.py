@@ -19,7 +19,7 @@ from games.models import Game, Notice, Seat
 from games.play import moves, outbox
 from games.play.commands import echoes, inquiries, registry
 from games.play.commands.arguments import as_one_word
-from games.play.commands.registry import Scope, Sender
+from games.play.commands.registry import Scope, Sender, ServiceCommand
 from games.play.locked import LockedGame
 from games.play.transaction import locked_game
 from games.rules import rules_named
@@ -36,6 +36,7 @@ class Answer(Struct):
     refused: bool = False  # at least one part of the message was
     refusal: Refusal | None = None  # the first
     receipt: moves.Receipt | None = None
+    times: dict[str, int] = {}  # that each service command was sent
 
     def __str__(self) -> str:
         return in_words(self.text)
@@ -57,6 +58,14 @@ class Answer(Struct):
             self.refuse(refusal, after_refusal)
         else:
             self.receipt = said if isinstance(said, moves.Receipt) else self.receipt
+
+    def run(self, command: ServiceCommand, *arguments: object) -> None:
+        times = self.times[command.verb] = self.times.get(command.verb, 0) + 1
+        if command.most is None or times <= command.most:
+            self.add(partial(command.run, *arguments))
+        elif times == command.most + 1:
+            limit = f"A message can hold “{command.verb}” {command.most} times."
+            self.refuse(Refusal(limit), "Any more were left out.")
 
     def refuse(self, refusal: Refusal, after: str = "") -> None:
         self.paragraphs.append(f"{refusal} {after}".strip())
@@ -187,7 +196,7 @@ def _obey_away_from_table(sender: Sender, steps: list[Step], answer: Answer) -> 
         ours = {word: ours[word] for word in ours.keys() - rules.verbs - rules.lookups.keys()}
     for step in steps:
         if step.verb in ours:
-            answer.add(partial(ours[step.verb].run, sender, step.text))
+            answer.run(ours[step.verb], sender, step.text)
     return [step for step in steps if step.verb not in ours]
 
 
@@ -214,7 +223,7 @@ def _obey_at_table(
         if step.verb in table.rules.lookups:
             answer.add(partial(inquiries.look_up, table, step.verb, step.text))
         elif step.verb:
-            answer.add(partial(ours[step.verb].run, table, user, step.text))
+            answer.run(ours[step.verb], table, user, step.text)
         elif orders:
             answer.add(partial(_play, table, user, orders, prompt_id), "Nothing was played.")
             orders = []

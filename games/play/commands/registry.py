@@ -50,6 +50,7 @@ class ServiceCommand(Struct, frozen=True):
     needs_decks: bool = False
     is_button: bool = False  # on the table's page
     is_urgent: bool = False  # a line that begins with it is answered, whatever follows
+    most: int | None = None  # times in one message, for one that is much work
 
     @property
     def verb(self) -> str:

@@ -183,7 +183,7 @@ def _deck(table: LockedGame, user: User, text: str) -> str:
     return " ".join([f"You will play {name}.", *checked.warnings])
 
 
-@anywhere("games", "List your games.", takes=Takes.PAGE)
+@anywhere("games", "List your games.", takes=Takes.PAGE, most=3)
 def _games(sender: Sender, text: str) -> str:
     user, lines = sender.user, []
     page = Paginator(overview.live_ids(user), GAMES_LISTED).get_page(plain(text))
@@ -207,7 +207,7 @@ def _games(sender: Sender, text: str) -> str:
     return "\n".join([heading, *lines]) if lines else "You have no games in progress."
 
 
-@anywhere("vacation 5d", "Stop your clocks, until “vacation end”.", takes=Takes.LENGTH)
+@anywhere("vacation 5d", "Stop your clocks, until “vacation end”.", takes=Takes.LENGTH, most=2)
 def _vacation(sender: Sender, text: str) -> str:
     user = sender.user
     if folded(text) in ("end", "off", "over", "cancel", "stop"):
