@@ -101,7 +101,7 @@ def finish_and_correct(game):
 def main():
     call_command("migrate", verbosity=0)
     league = season.open_season(8, format=Format.SWISS, rounds=3)
-    League.objects.update(due_at=league.created_at)
+    League.objects.update(starts_at=league.created_at, due_at=league.created_at)
     tally = {"died": together(dies_while_seating), "games_after_death": Game.objects.count()}
     codes = together(*[worker] * WORKERS)
     for number in (1, 2, 3):

@@ -25,7 +25,7 @@ def games_of_round(league, number):
 
 def main():
     league = season.open_season(5, format=Format.SWISS, rounds=1, knockout=4)
-    League.objects.update(due_at=league.created_at)
+    League.objects.update(starts_at=league.created_at, due_at=league.created_at)
     for game in games_of_round(league, 1):
         season.declare(game)
     forfeited, played = games_of_round(league, 2)
