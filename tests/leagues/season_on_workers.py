@@ -20,6 +20,8 @@ from tests.support.servers import wait_for
 
 def games_of_round(league, number):
     wait_for(league.rounds.filter(number=number).exists, f"round {number}", seconds=120)
+    undealt = league.rounds.get(number=number).fixtures.filter(kind="game", game=None)
+    wait_for(lambda: not undealt.exists(), f"the tables of round {number}", seconds=120)
     return season.live_games(league)
 
 
