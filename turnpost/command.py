@@ -8,7 +8,7 @@ import sys
 from contextlib import suppress
 
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import ManagementUtility, get_commands, load_command_class
 
 from turnpost import environment
 
@@ -26,13 +26,24 @@ _OPERATOR_SETTINGS = (
 )
 
 
+class _Utility(ManagementUtility):
+    def main_help_text(self, commands_only: bool = False) -> str:
+        """Ours, with what each does. Django's list has them among sixty bare names."""
+        if commands_only:
+            return super().main_help_text(commands_only)
+        ours = sorted(name for name, app in get_commands().items() if app == "games")
+        lines = [f"  {name:<12}{load_command_class('games', name).help}" for name in ours]
+        more = "Each takes --help. `turnpost help --commands` adds Django's, such as migrate."
+        return "\n".join(["Usage: turnpost COMMAND", "", *lines, "", more])
+
+
 def main() -> None:
     gc.set_threshold(10_000)  # at the default, collecting is a sixth of the time to start
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # not every locale can spell every name
     name, arguments = (sys.argv[1], sys.argv[2:]) if len(sys.argv) > 1 else ("", [])
     if not name:
-        sys.exit("Try `turnpost demo`, or host with `turnpost serve`. For more: `turnpost help`.")
+        sys.exit("Try `turnpost demo`, or host with `turnpost setup`. For more: `turnpost help`.")
     try:
         if name == "setup":
             _ignore_saved_mailbox()
@@ -47,7 +58,7 @@ def main() -> None:
         print(f"Turnpost cannot start: {error}", file=sys.stderr)
         # EX_TEMPFAIL has a mail server keep the reply and try again, where 1 would bounce it.
         sys.exit(75 if name == "receive" else 1)
-    execute_from_command_line(["turnpost", *sys.argv[1:]])
+    _Utility(["turnpost", *sys.argv[1:]]).execute()
 
 
 def forget_operator_settings() -> None:

@@ -85,3 +85,11 @@ def test_the_real_command_explains_a_bad_flag_setting_or_missing_migration(tmp_p
             assert says in done.stderr
             assert len(done.stderr.splitlines()) == 1
         assert misset.run("receive", check=False).returncode == 75
+
+
+def test_help_says_what_our_commands_do_and_leaves_out_djangos(tmp_path):
+    with Site(tmp_path) as site:
+        ours, every = site.run("help").stdout, site.run("help", "--commands").stdout
+    assert "setup       Connects a mailbox" in ours
+    assert "startproject" not in ours
+    assert {"setup", "startproject"} <= set(every.split())

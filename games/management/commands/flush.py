@@ -8,6 +8,8 @@ from games.moderation import append_only
 
 
 class Command(flush.Command):
+    help = "Empties the whole site, the audit log included."
+
     def handle(self, *args: Any, **given: Any) -> None:
         with append_only.lifted(given["database"]):
             super().handle(*args, **given)
