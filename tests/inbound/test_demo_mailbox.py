@@ -45,6 +45,11 @@ def test_the_html_part_can_run_nothing_and_its_links_only_fill_in_the_reply(clie
         assert "<script>alert" not in page.text
 
 
+def test_the_list_shows_a_mails_whole_preview(letter):
+    assert letter.headline.startswith("Your turn, by ")
+    assert letter.headline.endswith("one action.")
+
+
 def test_anothers_mail_is_out_of_reach(client, letter):
     client.force_login(tables.player("Kit"))
     assert "No mail yet" in client.get("/mailbox").text

@@ -34,8 +34,10 @@ class MailFile:
 
     @property
     def headline(self) -> str:
-        lines = (line.strip(f"{own_text.MARK} ") for line in self.text.splitlines())
-        return next((line for line in lines if line and line != own_text.OPENING), "")
+        """The preview that stands above our opening line, or else the first line."""
+        preview, opening, _ = self.text.partition(own_text.OPENING)
+        lines = [line.strip(f"{own_text.MARK} ") for line in preview.strip().splitlines()]
+        return " ".join(lines if opening else lines[:1])
 
     @property
     def taps(self) -> list[str]:

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from accounts.plain_text import one_line
 from games.engine.boards.document import Cards, Section
+from games.notices.delivery.relevance import beyond_headline
 from games.notices.email import own_text
 from games.notices.email.context import Letter
 
@@ -123,6 +124,6 @@ def _preview(letter: Letter) -> str:
     if call and call.deadline:
         headline += f", by {call.deadline}" if letter.call_first else f". Answer by {call.deadline}"
     gist = call.question if call else next(iter([*letter.news, *letter.notes]), letter.state)
-    gist = letter.state if letter.is_receipt else gist
+    gist = letter.state if letter.is_receipt else beyond_headline(letter.headline, gist)
     stop = "" if headline.endswith(("?", "!")) else "."
     return own_text.unframed(one_line(f"{headline}{stop} {gist}")[:160])

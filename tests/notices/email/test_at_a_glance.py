@@ -7,9 +7,11 @@ import pytest
 from games.engine.boards.taps import taps_for
 from games.inbound.arrivals import Envelope, receive
 from games.inbound.models import InboundMail
-from games.models import Game
+from games.models import Game, Notice
 from games.notices import choices
 from games.notices.email import own_text
+from games.notices.email.context import TurnCall, letter_of
+from games.notices.email.render import parts_of
 from games.play import matches
 from tests.benchmarks.mail_sizes import words_in
 from tests.notices.email.test_turn_mail import flattened
@@ -170,6 +172,12 @@ def test_a_brief_mail_of_lab_mayhem_has_both_ways_to_start_and_then_the_draft():
 def test_a_preview_puts_no_full_stop_after_a_question():
     tell(ada := tables.player("Ada"), headline="Was this mail from you?", text="A mail came.")
     assert "Was this mail from you? A mail came." in text_of(mail_to(ada)[-1])
+
+
+def test_a_preview_does_not_repeat_its_headline():
+    letter = letter_of(Notice(headline="Your turn"), tables.player("Ada"))
+    letter.call = TurnCall(question="Your turn. Discard 1 card.", deadline="")
+    assert parts_of(letter)[0].startswith("| Your turn. Discard 1 card.")
 
 
 def test_a_screen_reader_gets_lists_and_headings_and_no_glyphs():
