@@ -29,6 +29,16 @@ from games.rules.labmayhem.rules import LabMayhem
 from tests.rules.labmayhem.heavy_cards import HEAVY_MOVES
 
 RULES = LabMayhem()
+SELECTIONS = ("cheapest", "dearest", "strongest")
+# The best piles that a search has found: the starter, and then the servants to leave out.
+STRONGEST_PILES = {
+    "C": ("Ember Sprite", "Chimney Swift"),
+    "M": ("Pocket Anvil", "Pewter Lancer", "Rampart Golem"),
+    "R": ("Jarred Brain", "Twice-Buried Baron"),
+    "A": ("Almanac Owl", "Pocket Void"),
+    "N": ("Potted Assistant", "Poultice Toad", "Moss Bear"),
+    "T": ("Retired Canary", "Nightshade Duchess"),
+}
 
 
 def random_deck(dice, card_set):
@@ -136,11 +146,17 @@ def print_use(held, used):
         print(f"{kind} are assembled in {share:.0%} of the games in which they are held: {each}")
 
 
-def servant_pile(letter, *, cheapest):
-    """Four each of one discipline's cheapest or dearest servants, and at least one starter."""
+def servant_pile(letter, selection):
+    """Four each of eleven servants of one discipline, with at least one starter."""
     cards = [c for c in read_set(standard_text()).playable if c.stats and c.disciplines == letter]
     starter = next(card.name for card in cards if card.starter)
-    cards.sort(key=lambda c: c.cost.total if cheapest else (c.starter, -c.cost.total))
+    if selection == "strongest":
+        starter, *left_out = STRONGEST_PILES[letter]
+        cards = [card for card in cards if card.name not in left_out]
+    elif selection == "cheapest":
+        cards.sort(key=lambda card: card.cost.total)
+    else:
+        cards.sort(key=lambda card: (card.starter, -card.cost.total))
     names = [card.name for card in cards for _ in range(4)]
     names.remove(starter)
     return write_deck(Counter([starter, *names[: DECK_SIZE - 1]]), standard_text(), starter)
@@ -149,13 +165,13 @@ def servant_pile(letter, *, cheapest):
 def measure_piles(games, seed):
     """Each pile plays `games` games, spread over the ready decks. A draw is half a win."""
     rates = []
-    for cheapest, (letter, name) in product((False, True), DISCIPLINES.items()):
-        pile, points = servant_pile(letter, cheapest=cheapest), 0
+    for selection, (letter, name) in product(SELECTIONS, DISCIPLINES.items()):
+        pile, points = servant_pile(letter, selection), 0
         for game, deck in zip(range(games), cycle(ready_decks().values())):
             winner = bot_game(Setup(2, f"{seed}:{letter}:{game}", decks=(pile, deck)))[0]
             points += 0.5 if winner is None else winner == 0
         rates.append(points / games)
-        print(f"{name:12} {'cheapest' if cheapest else 'dearest':9} {rates[-1]:6.1%} of {games}")
+        print(f"{name:12} {selection:9} {rates[-1]:6.1%} of {games}", flush=True)
     return max(rates) <= 0.52
 
 

@@ -10,7 +10,7 @@ from games.rules.labmayhem.cards.reading import read_set, standard_text
 from games.rules.labmayhem.decklists import read_deck
 from games.rules.labmayhem.ready import shipped_lists
 from tests.rules.labmayhem.duel import RULES, Card, duel
-from tests.rules.labmayhem.measure import servant_pile
+from tests.rules.labmayhem.measure import SELECTIONS, servant_pile
 
 CARDS = read_set(standard_text())
 HERE = Path(__file__).parent
@@ -81,9 +81,9 @@ def test_six_ingredients_render_three_shamblers_however_many_stand_ready():
     assert (game.theirs.lab, can_activate(game)) == (30 - 15, False)
 
 
-@pytest.mark.parametrize("cheapest", [True, False])
+@pytest.mark.parametrize("selection", SELECTIONS)
 @pytest.mark.parametrize("letter", DISCIPLINES)
-def test_the_piles_that_are_measured_are_legal_decks_of_servants(letter, cheapest):
-    pile = RULES.decks.check_deck(servant_pile(letter, cheapest=cheapest), "", {}).text
+def test_the_piles_that_are_measured_are_legal_decks_of_servants(letter, selection):
+    pile = RULES.decks.check_deck(servant_pile(letter, selection), "", {}).text
     cards = [CARDS[name] for name in read_deck(pile, standard_text()).counts]
     assert {(card.kind, card.disciplines) for card in cards} == {("servant", letter)}
