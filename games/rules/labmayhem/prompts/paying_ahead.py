@@ -56,7 +56,9 @@ def paid_ahead(game: GameInPlay, seat: int, command: Command, later: ReadAhead) 
         letters = "".join(purchase.many("ingredients")) or cost.letters
         wanted += without(letters, made)
         made = without(made, letters) + _made_by(bought)
-    return _saving(command, pool, owed, wanted)
+    # If not all can be spared, a kind that some ability may yet make is the one to do without.
+    makeable = sale.makeable([command, *purchases])
+    return _saving(command, pool, owed, "".join(sorted(wanted, key=lambda k: k in makeable)))
 
 
 def _saving(command: Command, pool: str, owed: int, wanted: str) -> Command:
@@ -107,6 +109,14 @@ class _Sale:
                 for value, ability in recipes.lettered(used[-1], card).items():
                     self._add("activate", Choice(value, value), (ability.cost, ability))
         return len(self.prices) > before
+
+    def makeable(self, purchases: list[Command]) -> str:
+        """The kinds that these purchases, or triggers in play or among them, might make."""
+        cards = [self.game.card(p) for p in self.game.table.pieces if p.seat == self.seat]
+        cards += [self.game.cards[p.one("card")] for p in purchases if p.verb == "assemble"]
+        abilities = [trigger for card in cards for trigger in card.triggers]
+        abilities += [bought for _, bought in map(self.price, purchases) if bought]
+        return "".join(e.word for a in abilities for e in a.effects if e.verb == "make")
 
     def _add_cards(self, names: Iterable[str]) -> None:
         for name in names:

@@ -107,6 +107,13 @@ def test_payment_allows_for_an_exact_payment_and_for_cards_that_the_message_brin
     assert game.mine.ingredients == ""
 
 
+@pytest.mark.parametrize("line", ["when this enters play: make C", "effect: make C for each nexus"])
+def test_payment_first_spares_what_nothing_will_make(line):
+    hand = [servant("Stoker", "1/1/0/1", "cost: 2", line), servant("Imp", "1/1/0/1", "cost: CA")]
+    game = duel(mine=[nexus("Hut")], hand=hand, ingredients="CAN")
+    assert game.play("assemble Stoker", "assemble Imp").hand == []
+
+
 def test_h39_two_traps_spring_from_one_reagent():
     def defence(edition):
         game = duel(mine=[HOUND, HOUND], their_rooms=[(FLASH, OIL), FLASH, DUST], edition=edition)
