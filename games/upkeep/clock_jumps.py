@@ -104,6 +104,9 @@ def _correct(jump: ClockJump, right_until: datetime, wrong_since: datetime) -> N
     """No right time was written in the gap, so whatever is dated after it came from the jump."""
     by, ends = jump.left_at - jump.landed_at, _ends_set_since(wrong_since)
     _move_vacations(wrong_since, jump.left_at, by)
+    # An answer that spanned the jump would spoil the game's forecast for good.
+    slow = Seat.objects.filter(acted_at__gte=wrong_since, seconds_taken__gte=by.total_seconds())
+    slow.update(seconds_taken=F("seconds_taken") - by.total_seconds())
     # The ends go first, as they are found by the other times.
     for column in dict.fromkeys([*ends, *_columns()]):
         if column[1] != "due_at":

@@ -207,6 +207,15 @@ def test_what_happened_during_the_jump_gets_its_true_time(clock):
     assert about(game.created_at, timezone.now() - 3 * HOUR)
 
 
+def test_an_answer_across_the_jump_did_not_take_a_year(clock):
+    game, user = first_turn()
+    clock.run(hours=2)
+    jump(clock, YEAR)
+    tables.play(game, user, tables.good_move(game, user))
+    jump(clock, -YEAR)
+    assert round(game.seats.get(user=user).seconds_taken / 3600) == 2
+
+
 def test_a_clock_that_is_wrongly_set_back_rewrites_no_history(clock):
     game = tables.start(2)
     clock.run(hours=3)

@@ -85,6 +85,8 @@ class Command(OperatorCommand):
             change = identities.rename if action == "rename" else identities.change_address
             if not (new := given["name"] or given["address"]):
                 raise Refusal(f"Say what to, with --{_READ_FOR_PEOPLE[action][0]}.")
+            if not given["reason"].strip():
+                raise Refusal("Say why, with --reason. They will read it.")
             self.stdout.write(change(moderator, _account(target), new, given["reason"]))
             return
         if "@" in target:
