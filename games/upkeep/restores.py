@@ -90,8 +90,10 @@ def _tell(table: LockedGame, restore: Restore) -> None:
     for seat in table.players:
         assert seat.user is not None
         text = _news(restore.made_at, seat.user.time_zone, undone)
-        text += " Replies to mail that was sent since then may not work, so use this one."
-        table.tell(seat.user, Notice.Kind.MODERATION, "The site was restored from a backup", text)
+        if settings.IMAP_URL:
+            text += " Your replies since then are read again, and played if they still fit."
+        text += "\n\nMail that was sent to you since then may no longer work, so reply to this one."
+        table.tell(seat.user, Notice.Kind.MODERATION, "The game goes on from a backup", text)
         if seat.decision and not table.game.pause:
             timing.schedule(table, seat)  # so that its deadline allows for the time that was lost
             call_to_play(table, seat)
@@ -102,9 +104,7 @@ def _news(made_at: datetime, zone: str, undone: int | None) -> str:
     if undone is None or undone < 0:
         return f"{restored} Any move, order or message at this table since then is undone."
     if undone == 0:
-        return (
-            f"{restored} No open move was lost here, but any secret choice or chat since then is."
-        )
+        return f"{restored} No open move is undone, but any later secret choice or chat is."
     lines = "line" if undone == 1 else f"{undone} lines"
     return (
         f"{restored} Every move, order and message at this table since then is undone, which takes"
