@@ -53,6 +53,10 @@ def test_a_rematch_keeps_the_level():
     assert lobbies.terms_of(start_practice(player(), Antidote(), easy=True)).easy_bots
 
 
+def test_a_practice_game_is_as_short_as_the_forms_offer(db):
+    assert start_practice(player(), Antidote()).options["rounds"] == "short"
+
+
 def test_simulate_seats_easy_bots_ahead_of_random_players(levels):
     call_command("simulate", "antidote", players=4, games=1, easy_seats=2, random_seats=1)
     assert levels == {(0, "bot"), (1, "easy_bot"), (2, "easy_bot")}

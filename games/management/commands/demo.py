@@ -11,6 +11,7 @@ from django.core.management.base import CommandError, CommandParser
 from accounts.addresses import account_for
 from accounts.links import sign_in_url
 from accounts.models import User
+from games.engine.options import offered
 from games.management.commands import serve
 from games.models import Game
 from games.play.lobby import invitations, lobbies
@@ -58,7 +59,11 @@ def _invite(host: User, friend: User) -> None:
     rules = min(registered().values(), key=lambda each: each.player_counts[0])
     seats = max(rules.player_counts[0], 2)
     terms = lobbies.Terms(
-        rules=rules.slug, capacity=seats, name="Two friends", starts_when_full=True
+        rules=rules.slug,
+        capacity=seats,
+        name="Two friends",
+        options=offered(rules.options),
+        starts_when_full=True,
     )
     with locked_game(lobbies.create_table(host, terms).pk) as table:
         invitations.invite(table, host, friend)

@@ -1,6 +1,7 @@
 """A practice game: one person, bots in the other seats, and no deadline."""
 
 from accounts.models import User
+from games.engine.options import offered
 from games.engine.refusals import Refusal
 from games.engine.rules import AnyRules
 from games.models import Game
@@ -20,6 +21,7 @@ def start_practice(user: User, rules: AnyRules, *, easy: bool = False) -> Game:
         rules=rules.slug,
         capacity=players,
         name=f"{rules.title} easy practice" if easy else f"{rules.title} practice",
+        options=offered(rules.options),
         clock=Clock("relaxed", limit=7 * DAY),
         is_practice=True,
         easy_bots=easy,
