@@ -14,7 +14,7 @@ from games.leagues.seasons.record import finishes_of, seat_results
 from games.models import Game, Move, NewResult, Seat
 from games.play.pacing import giving_way
 
-GAMES_AT_ONCE = 50  # in one transaction
+GAMES_AT_ONCE = 40  # in one transaction
 
 
 def counted_games() -> QuerySet[Game]:

@@ -14,7 +14,7 @@ from games.play.wakeups import wake
 
 Channel = Delivery.Channel
 
-BATCH = 100
+BATCH = 50
 # Each channel has a duty of its own, so that a slow server on one holds up no other.
 DUTY_OF: dict[str, str] = {
     Channel.EMAIL: DELIVER,
