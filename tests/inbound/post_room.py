@@ -9,14 +9,19 @@ from tests.support import mail_client, tables
 from tests.support.worker import work
 
 
-def mail_for(user):
+def newest_first(user):
+    """Each is parsed only when it is reached."""
     sent = [each for each in django_mail.outbox if user.email in " ".join(each.to)]
-    return [mail_client.as_received(each) for each in sent]
+    return map(mail_client.as_received, reversed(sent))
+
+
+def mail_for(user):
+    return list(newest_first(user))[::-1]
 
 
 def last_text_for(user):
     """Without the wrapping and the marks."""
-    return " ".join(mail_client.text_of(mail_for(user)[-1]).replace("|", " ").split())
+    return " ".join(mail_client.text_of(next(newest_first(user))).replace("|", " ").split())
 
 
 def store(message, **envelope):

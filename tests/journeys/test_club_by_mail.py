@@ -8,7 +8,7 @@ from games.leagues.groups.roster import Person
 from games.leagues.seasons import lifecycle
 from games.leagues.seasons.plan import Plan
 from games.play.lobby.lobbies import Terms
-from tests.inbound.post_room import deliver, mail_for
+from tests.inbound.post_room import deliver, newest_first
 from tests.journeys.mail_players import asks_for_a_move, words_of
 from tests.support import mail_client
 from tests.support.worker import work
@@ -23,8 +23,8 @@ class Player:
         self.address = address
 
     def newest(self, words=""):
-        inbox = mail_for(find_account(self.address))
-        return next(mail for mail in reversed(inbox) if words in words_of(mail))
+        inbox = newest_first(find_account(self.address))
+        return next(mail for mail in inbox if words in words_of(mail))
 
     def writes(self, words, *, to="", style="gmail"):
         deliver(mail_client.reply(self.newest(to), words, style))
@@ -66,7 +66,7 @@ def test_a_club_lives_in_its_inboxes(clock):
     for player in players:
         assert "You have joined “Thursday club”" in player.writes("yes", to="playgroup")
     terms = Terms(rules="antidote", capacity=0, name="Winter", options={"rounds": "1"})
-    season = lifecycle.open_season(group.pk, organiser, terms, Plan(table_size=2))
+    season = lifecycle.open_season(group.pk, organiser, terms, Plan(table_size=2, rounds=1))
     clock.run(hours=1)
     assert "You are in “Winter”" in ada.writes("Yes, I'm in", to="starting a season")
     assert "You are in “Winter”" in ben.writes("join", to="starting a season", style="outlook")
