@@ -127,11 +127,11 @@ def test_a_move_and_its_takeback_can_share_a_message():
 
 
 def test_an_attack_can_be_taken_back_until_it_is_fought():
-    game, last = start(2, rules="labmayhem"), ""
+    game = start(2, rules="labmayhem")
     for _ in range(400):
         (user,) = waiting(game)
         before, move = views(game), good_move(game, user)
-        attacked, last = last.startswith("attack"), move
+        attacked = seen_by(game, user).view.stage == "attack"
         play(game, user, move)
         if move.startswith("attack") and not game.moves.latest("number").revealed:
             assert "send “undo”" in str(send(game, user, "takeback"))
