@@ -1,7 +1,6 @@
 """The `turnpost` command: Django's, after setting what must be known before settings load."""
 
 import argparse
-import gc
 import io
 import os
 import sys
@@ -38,7 +37,6 @@ class _Utility(ManagementUtility):
 
 
 def main() -> None:
-    gc.set_threshold(10_000)  # at the default, collecting is a sixth of the time to start
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # not every locale can spell every name
     name, arguments = (sys.argv[1], sys.argv[2:]) if len(sys.argv) > 1 else ("", [])

@@ -1,5 +1,6 @@
 """Settings. Operators change them through the environment: see `docs/settings.md`."""
 
+import gc
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -11,6 +12,10 @@ from games.rules import web_apps
 from turnpost import environment, mail_settings
 from turnpost.celery import Every  # which also makes ours the app that shared tasks use
 from turnpost.environment import setting, switch
+
+# At Python's default, collecting garbage is a sixth of the time to start, and full collections of
+# a tenth of a second keep falling inside transactions. Every process comes through here first.
+gc.set_threshold(10_000)
 
 environment.read_dotenv()
 

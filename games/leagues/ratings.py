@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Max, OuterRef, QuerySet, Subquery
+from django.db.models import Max, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import User
 from games.leagues.models import Rating, RatingPool
@@ -16,11 +16,14 @@ from games.play.pacing import giving_way
 
 GAMES_AT_ONCE = 40  # in one transaction
 
+_COUNTS = Q(status=Game.Status.OVER, is_practice=False) & ~Q(
+    ending__in=[Game.Ending.VOID, Game.Ending.ABANDONED]
+)
+
 
 def counted_games() -> QuerySet[Game]:
     """Those that count in ratings and in a player's record."""
-    over = Game.objects.filter(status=Game.Status.OVER, is_practice=False)
-    return over.exclude(ending__in=[Game.Ending.VOID, Game.Ending.ABANDONED])
+    return Game.objects.filter(_COUNTS)
 
 
 def latest(ratings: QuerySet[Rating]) -> QuerySet[Rating]:
@@ -70,9 +73,11 @@ def _rate_stretch(rules: str) -> int:
 def _replay(rules: str, game_ids: list[str], before: QuerySet[Rating]) -> None:
     """For a game that has just ended, that is the one game."""
     Rating.objects.filter(game__in=game_ids).delete()
-    games = counted_games().filter(pk__in=game_ids)
-    order = list(games.order_by("ended_at", "pk").values_list("pk", "ended_at", "former_players"))
-    results = seat_results(Seat.objects.filter(game__in=games))
+    # As a column and not a filter, or SQLite would walk the index of all finished games.
+    games = Game.objects.filter(pk__in=game_ids).annotate(counts=_COUNTS).order_by("ended_at", "pk")
+    rows_of_games = games.values_list("counts", "pk", "ended_at", "former_players")
+    order = [game for counts, *game in rows_of_games if counts]
+    results = seat_results(Seat.objects.filter(game__in=[game[0] for game in order]))
     # One step down an index for each player, however long their history.
     last = before.filter(user=OuterRef("pk")).order_by("-at", "-game").values("pk")[:1]
     people = User.objects.filter(pk__in={s.user for table in results.values() for s in table})
@@ -81,7 +86,7 @@ def _replay(rules: str, game_ids: list[str], before: QuerySet[Rating]) -> None:
     played = {rating.user_id: rating.games for rating in earlier}
     rows = []
     for game_id, ended_at, former_players in order:
-        if not (table := results[game_id]) or ended_at is None:
+        if not (table := results[game_id]) or not table[0].place or ended_at is None:
             continue  # voided while this was reading, so another replay follows
         shared = _shared_seats(game_id, former_players)
         players = [s.user if s.user and s.number not in shared else -1 - s.number for s in table]
