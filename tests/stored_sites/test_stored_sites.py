@@ -37,7 +37,7 @@ for deck in Deck.objects.all():
 print(json.dumps({
     "live": sorted({game.rules for game in live}),
     "unanswered": len(live) - replies,
-    "endings": sorted({game.ending for game in Game.objects.all()}),
+    "endings": sorted({game.ending for game in Game.objects.exclude(status="lobby")}),
     "open_rounds": League.objects.filter(rounds__closed_at=None).count(),
 }))
 """
