@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from celery import Celery
+from celery import Celery, beat
 from celery.schedules import schedule
 
 
@@ -12,6 +12,13 @@ class Every(schedule):
     def remaining_estimate(self, last_run_at: datetime) -> timedelta:
         remaining = super().remaining_estimate(last_run_at)
         return timedelta() if remaining.total_seconds() > self.seconds else remaining
+
+
+class Scheduler(beat.Scheduler):
+    """Celery's own queues each entry for a time of day, which a clock that is set back puts off."""
+
+    def schedules_equal(self, old_schedules: object, new_schedules: object) -> bool:
+        return False  # so that every tick makes its queue afresh
 
 
 app = Celery("turnpost")

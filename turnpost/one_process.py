@@ -3,13 +3,13 @@
 import threading
 import warnings
 
-from celery.beat import Scheduler, Service
+from celery.beat import Service
 from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
-from turnpost.celery import app
+from turnpost.celery import Scheduler, app
 
 WEB_THREADS = 8
 WORKER_THREADS = 8  # more than there are slow duties, so that the sweep always finds one free

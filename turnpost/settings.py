@@ -150,7 +150,7 @@ CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # nothing to remember between runs
+CELERY_BEAT_SCHEDULER = "turnpost.celery:Scheduler"  # with no file: there is nothing to remember
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "sweep", "schedule": Every(1.0), "options": {"expires": 5}}
 }
