@@ -57,6 +57,7 @@ def _rate_stretch(rules: str) -> int:
     if first is None:
         return dropped
     since, first_id = first
+    assert since is not None
     onward = Game.objects.filter(rules=rules, ended_at__gte=since)
     onward = onward.exclude(ended_at=since, pk__lt=first_id).order_by("ended_at", "pk")
     game_ids = list(onward.values_list("pk", flat=True)[: GAMES_AT_ONCE + 1])
@@ -75,8 +76,8 @@ def _replay(rules: str, game_ids: list[str], before: QuerySet[Rating]) -> None:
     Rating.objects.filter(game__in=game_ids).delete()
     # As a column and not a filter, or SQLite would walk the index of all finished games.
     games = Game.objects.filter(pk__in=game_ids).annotate(counts=_COUNTS).order_by("ended_at", "pk")
-    rows_of_games = games.values_list("counts", "pk", "ended_at", "former_players")
-    order = [game for counts, *game in rows_of_games if counts]
+    found = games.values_list("pk", "ended_at", "former_players", "counts")
+    order = [game[:3] for game in found if game[3]]
     results = seat_results(Seat.objects.filter(game__in=[game[0] for game in order]))
     # One step down an index for each player, however long their history.
     last = before.filter(user=OuterRef("pk")).order_by("-at", "-game").values("pk")[:1]
