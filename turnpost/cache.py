@@ -1,6 +1,6 @@
 """A Redis cache that falls back to this process's memory while Redis is out of reach.
 
-It holds nothing that must last, only rate limits and standings, so an outage fails no request.
+It holds nothing that must last, only rate limits, so an outage fails no request.
 """
 
 import time
