@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Manager, Model
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 
@@ -65,7 +66,16 @@ def _instance(model: type[M], row: Sequence[Any], connection: Any) -> M:
     for at, column, converters in _converters(model, connection.vendor):
         for convert in converters:
             values[at] = convert(values[at], column, connection)
-    return model.from_db(DEFAULT_DB_ALIAS, [], values)
+    # As unpickling does. `from_db` would set each of some fifty attributes by a call of its own.
+    instance = model.__new__(model)
+    instance.__dict__.update(zip(_attributes(model), values, strict=True), _state=ModelState())
+    instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+    return instance
+
+
+@cache
+def _attributes(model: type[Model]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields]
 
 
 @cache
@@ -133,13 +143,13 @@ def updating(changes: Sequence[tuple[Model, dict[str, Any]]]) -> list[Statement]
 
 def run(statements: Iterable[Statement]) -> None:
     """In one round trip where the driver binds the values itself, as psycopg does by default."""
-    connection, statements = connections[DEFAULT_DB_ALIAS], list(statements)
-    if statements and not getattr(connection.features, "uses_server_side_binding", True):
-        texts, values = zip(*statements, strict=True)
-        statements = [("; ".join(texts), list(chain(*values)))]
-    for sql, parameters in statements:
-        with connection.cursor() as cursor:
-            cursor.execute(sql, parameters)
+    connection = connections[DEFAULT_DB_ALIAS]
+    with connection.cursor() as cursor:
+        if getattr(connection.features, "uses_server_side_binding", True):
+            for sql, parameters in statements:
+                cursor.execute(sql, parameters)
+        elif bound := [cursor.mogrify(sql, parameters) for sql, parameters in statements]:
+            cursor.execute("; ".join(bound))
 
 
 class PreparedManager(Manager[M]):

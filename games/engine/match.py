@@ -53,7 +53,7 @@ class Match(Generic[State, View]):
         self, rules: Rules[State, View], state: State, card_set: str, names: Sequence[str] = ()
     ) -> None:
         self.rules, self.state, self.card_set, self.names = rules, state, card_set, names
-        self._prompts: dict[int, Prompt] = {}
+        self._prompts: dict[tuple[int, bool], Prompt] = {}  # by seat, and whether names are in
 
     @classmethod
     def start(
@@ -87,12 +87,21 @@ class Match(Generic[State, View]):
         return () if self.result else self.rules.waiting(self.state)
 
     def prompt(self, seat: int) -> Prompt:
-        if seat not in self._prompts:
-            if self.result:
-                return Prompt("over", "over", "The game is over.", ())
-            prompt = self.rules.prompt(self.state, seat)
-            self._prompts[seat] = named(prompt, self.names) if self.names else prompt
-        return self._prompts[seat]
+        if (seat, True) not in self._prompts:
+            prompt = self._marked_prompt(seat)
+            self._prompts[seat, True] = named(prompt, self.names) if self.names else prompt
+        return self._prompts[seat, True]
+
+    def prompt_id(self, seat: int) -> str:
+        return self._marked_prompt(seat).id
+
+    def _marked_prompt(self, seat: int) -> Prompt:
+        """A move is read against this, as putting names into all of it costs more than the move."""
+        if self.result:
+            return Prompt("over", "over", "The game is over.", ())
+        if (seat, False) not in self._prompts:
+            self._prompts[seat, False] = self.rules.prompt(self.state, seat)
+        return self._prompts[seat, False]
 
     def decision(self, seat: int) -> str:
         """Names what the game waits for from this seat; empty if that is nothing."""
@@ -112,11 +121,11 @@ class Match(Generic[State, View]):
             raise Stale("The game is over.")
         if not 0 < len(orders) <= MOST_COMMANDS:
             raise Refusal(f"Send from 1 to {MOST_COMMANDS} commands at a time.")
-        first = self.prompt(seat)
+        first = self._marked_prompt(seat)
         if prompt_id is not None and prompt_id != first.id:
-            self._refuse_unless_timeless(first, orders)
+            self._refuse_unless_timeless(self.prompt(seat), orders)
         if len(orders) > 1 and not first.batch:
-            orders = _one_move(first, orders)
+            orders = _one_move(self.prompt(seat), orders)
         played, kept = Played(), Played()
         checkpoint = untouched = self.save()
         effort = 0.0
@@ -152,20 +161,20 @@ class Match(Generic[State, View]):
         self, seat: int, orders: Sequence[str | Command], first: Prompt, played: Played, log: Log
     ) -> None:
         """Plays the first of the orders."""
-        prompt, (order, *later) = self.prompt(seat), orders
+        prompt, (order, *later) = self._marked_prompt(seat), orders
         if (prompt.decision, prompt.required) != (first.decision, first.required):
             timeless = tuple(action for action in prompt.actions if action.anytime)
             try:
-                _understood(replace(prompt, actions=timeless), order)
+                _understood(replace(prompt, actions=timeless), order, self.names)
             except Refusal:
                 raise Refusal("Your decision was over before that line.") from None
-        command, action = _understood(prompt, order)
+        command, action = _understood(prompt, order, self.names)
         if later:
             command = self.rules.look_ahead(self.state, seat, command, partial(_openings, later))
         self._prompts.clear()
         self.rules.play(self.state, seat, command, log)
         played.commands.append(command)
-        played.echo.append(spell(action, command, labels=True))
+        played.echo.append(with_names(spell(action, command, labels=True), self.names))
         played.events += log.events
         played.revealed |= log.revealed
         played.secret_seen |= log.secret_seen
@@ -203,8 +212,10 @@ class Match(Generic[State, View]):
 AnyMatch = Match[Any, Any]
 
 
-def _understood(prompt: Prompt, order: str | Command) -> tuple[Command, Action]:
-    command = parse(prompt, order) if isinstance(order, str) else order
+def _understood(
+    prompt: Prompt, order: str | Command, names: Sequence[str] = ()
+) -> tuple[Command, Action]:
+    command = parse(prompt, order, names) if isinstance(order, str) else order
     action = fitting_action(prompt, command)
     return in_offered_order(action, command), action
 

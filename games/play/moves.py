@@ -59,7 +59,7 @@ def play(table: LockedGame, seat: Seat, orders: Sequence[str | Command], prompt_
         raise Refusal("You have left this game, and a bot plays your cards.")
     if not seat.is_human:
         raise Refusal("A bot is holding your seat. Send “reclaim” to take it back.")
-    current = table.match.prompt(seat.number).id
+    current = table.match.prompt_id(seat.number)
     answered = current if prompt_id == in_epoch(table.game, current) else ""
     played = table.match.play(seat.number, orders, answered)
     move = table.record(Move.Kind.PLAYER, played, seat, seat.user)

@@ -1,11 +1,11 @@
 """The one command parser: a typed line and a prompt in; a command or a refusal out."""
 
 import difflib
-import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from games.engine.commands import Command, Value
+from games.engine.names import named
 from games.engine.parsing.fitting import check_action, check_field, left_out, not_now, what_works
 from games.engine.parsing.readings import LONGEST_NAME, read_field
 from games.engine.parsing.spelling import spell
@@ -72,7 +72,8 @@ class _End(NamedTuple):
     marked: bool  # by another field's lead, or by the end of the line
 
 
-def parse(prompt: Prompt, line: str) -> Command:
+def parse(prompt: Prompt, line: str, names: Sequence[str] = ()) -> Command:
+    """`names` are for a prompt that still has the marks of `who`. A refusal may keep those."""
     if len(line) > LONGEST_LINE or len((said := phrase(line)).words) > MOST_WORDS:
         raise Refusal(f"A command can be at most {LONGEST_LINE} characters or {MOST_WORDS} words.")
     while said.words and said.keys[0] in (COMMA, ARROW, "please"):
@@ -83,11 +84,11 @@ def parse(prompt: Prompt, line: str) -> Command:
     rest = said.part(1)
     while rest.words and rest.keys[-1] in (COMMA, *_COURTESIES):
         rest = rest.part(0, -1)
+    actions = [named(a, names) if names else a for a in prompt.actions if a.verb == verb]
     failures: list[_Failure] = []
-    readings: list[_Candidate] = []
-    for action in prompt.actions:
-        if action.verb == verb:
-            readings += _readings(action, rest, failures)
+    # An exact reading beats all others, and most lines have one, so look for it first.
+    readings = [each for action in actions for each in _readings(action, rest, [], exact=True)]
+    readings = readings or [each for a in actions for each in _readings(a, rest, failures)]
     if not readings and not rest.words and verb in prompt.unavailable:
         raise not_now(prompt, verb)  # the verb has another form, which is not the one meant
     if not readings:
@@ -134,16 +135,18 @@ def _read_verb(prompt: Prompt, said: Phrase) -> str:
     raise Refusal(f"{unknown} {what_works(prompt)}")
 
 
-def _readings(action: Action, said: Phrase, failures: list[_Failure]) -> Iterator[_Candidate]:
-    """Ways to give the words to the action's fields, all the tightest among them."""
+def _readings(
+    action: Action, said: Phrase, failures: list[_Failure], *, exact: bool = False
+) -> Iterator[_Candidate]:
+    """Every way to give the words to the action's fields, each with how loosely it fits."""
     keys = said.keys
     pending = [_Partial(at=0, looseness=0, values={})]
     if keys[1:] and keys[0] in _PREPOSITIONS and not any(field.leads for field in action.fields):
         pending.append(_Partial(at=1, looseness=_OUT_OF_TURN, values={}))
-    tried, tightest = 0, math.inf
+    tried = 0
     while pending:
         at, looseness, values = pending.pop()
-        if looseness > tightest:
+        if exact and looseness:
             continue
         while at < len(keys) and keys[at] == COMMA:
             at += 1
@@ -158,13 +161,14 @@ def _readings(action: Action, said: Phrase, failures: list[_Failure]) -> Iterato
             except Refusal as refusal:
                 failures.append(_Failure(so_far, refusal))
             else:
-                tightest = looseness
                 yield _Candidate(looseness, action, found)
             continue
         extra = Refusal(f"“{said.part(at).typed[:60]}” is more than “{action.verb}” takes.")
         # Leftover words more likely belong to the name before them: "Rubiximab 4".
         failures.append(_Failure(_Progress(word=-1, leftover_at=at), extra))
         for field, start, penalty in _next_fields(left, keys, at):
+            if exact and penalty:
+                continue
             if start == len(keys):
                 failures.append(_Failure(so_far, left_out(action, field)))
             unannounced = start == at and _opens(field, left)
