@@ -4,6 +4,7 @@ Building a queryset costs several times more than running it. Only models' manag
 session store import this module, and it is to grow no further: everything else uses the ORM.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import chain, groupby
@@ -49,6 +50,8 @@ class RowsBy(Generic[M]):
         """`lock`, such as `FOR UPDATE`, is left out where the database has no row locks."""
         connection = connections[DEFAULT_DB_ALIAS]
         with connection.cursor() as cursor:
+            if connection.vendor == "postgresql":
+                cursor.adapters.register_loader(*_time_loader())
             locking = lock if connection.features.has_select_for_update else ""
             cursor.execute(f"{self.sql} {locking}", values)
             rows = cursor.fetchall()
@@ -59,6 +62,15 @@ class RowsBy(Generic[M]):
                 name, other = self.related
                 instance._state.fields_cache[name] = _instance(other, row[width:], connection)
         return found
+
+
+@cache
+def _time_loader() -> tuple[int, Any]:
+    """psycopg's own, in C. Django's is in Python, and gives the same on a connection in UTC."""
+    from psycopg import adapters, pq  # a site on SQLite need not load it
+
+    oid = adapters.types["timestamptz"].oid
+    return oid, adapters.get_loader(oid, pq.Format.TEXT)
 
 
 def _instance(model: type[M], row: Sequence[Any], connection: Any) -> M:
@@ -119,12 +131,13 @@ def updating(changes: Sequence[tuple[Model, dict[str, Any]]]) -> list[Statement]
     if not (changes := [(row, values) for row, values in changes if values]):
         return []
     meta, connection = changes[0][0]._meta, connections[DEFAULT_DB_ALIAS]
-    assignments, parameters = [], []
+    assignments, parameters, keys = [], [], [row.pk for row, _ in changes]
+    by_name = defaultdict(list)
+    for key, (_, values) in zip(keys, changes, strict=True):
+        for name, value in values.items():
+            by_name[name].append((key, value))
     for field in meta.concrete_fields:
-        cases = [
-            (row.pk, values[field.attname]) for row, values in changes if field.attname in values
-        ]
-        if not cases:
+        if not (cases := by_name.get(field.attname)):
             continue
         if len(changes) == 1:
             assignments.append(f'"{field.column}" = %s')
@@ -134,7 +147,6 @@ def updating(changes: Sequence[tuple[Model, dict[str, Any]]]) -> list[Statement]
         assignments.append(f'"{field.column}" = CASE id{whens} ELSE "{field.column}" END')
         for key, value in cases:
             parameters += [key, field.get_db_prep_save(value, connection)]
-    keys = [row.pk for row, _ in changes]
     where = f"id IN ({', '.join(['%s'] * len(keys))})"
     return [
         (f'UPDATE "{meta.db_table}" SET {", ".join(assignments)} WHERE {where}', parameters + keys)

@@ -100,7 +100,8 @@ class Game(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["status", "-active_at"], name="game_by_status"),
+            # With no column that a move changes, PostgreSQL updates a game and none of its indexes.
+            models.Index(fields=["status"], name="game_status"),
             models.Index(fields=["fault"], condition=~models.Q(fault=""), name="game_set_aside"),
             models.Index(
                 fields=["rules", "ended_at", "id"],

@@ -8,6 +8,7 @@ from games.models import Notice
 from games.play.wakeups import wake
 
 DELIVER = "notices.deliver"  # the duty that empties the outbox
+_BY_WEIGHT = Notice.Kind.values
 
 
 def post(notices: Iterable[Notice]) -> None:
@@ -35,7 +36,7 @@ def merged(notices: Iterable[Notice]) -> list[Notice]:
 def _as_one(notices: list[Notice]) -> Notice:
     # A kind takes a public headline if it has one, since that may go to a webhook.
     weightiest, *lighter = sorted(
-        notices, key=lambda n: (Notice.Kind.values.index(n.kind), bool(n.private_kinds))
+        notices, key=lambda n: (_BY_WEIGHT.index(n.kind), bool(n.private_kinds))
     )
     parts: dict[str, str] = {}
     for notice in lighter:
