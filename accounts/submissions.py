@@ -11,6 +11,7 @@ import zlib
 from base64 import urlsafe_b64encode
 from collections.abc import Callable, Mapping
 from datetime import timedelta
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -100,12 +101,18 @@ def _is_guarded(request: HttpRequest) -> bool:
     if request.method != "POST":
         return False
     try:
-        view = resolve(request.path_info).func
+        view = _view_at(request.path_info)
     except Resolver404:
         return False
     if getattr(view, "csrf_exempt", False) or getattr(view, "repeatable", False):
         return False
     return bool(len(request.POST.get("csrfmiddlewaretoken", "")) == CSRF_TOKEN_LENGTH)
+
+
+@lru_cache(maxsize=1024)
+def _view_at(path: str) -> Callable[..., HttpResponse]:
+    """Django resolves the path only later, and a table's moves all go to the same one."""
+    return resolve(path).func
 
 
 def _form_digest(request: HttpRequest) -> str:
