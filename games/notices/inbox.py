@@ -4,7 +4,7 @@ from datetime import timedelta
 from functools import cache
 from typing import Any
 
-from django.db.models import Count, Exists, ExpressionWrapper, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, ExpressionWrapper, Func, OuterRef, Q, QuerySet
 from django.db.models.fields import BooleanField
 from django.utils import timezone
 from msgspec import Struct
@@ -44,20 +44,21 @@ class Glance(Struct, frozen=True):
 
 def glance(user: User) -> Glance:
     """One query, and another for the few whose address has ever drawn a warning."""
-    count, suppressed, warned = next(iter(_glances().filter(pk=user.pk)), (0, False, False))
+    # The user is a constant in it, or PostgreSQL plans for the average reader of a large site.
+    theirs = _new_notices().filter(user=user.pk)
+    ((count, suppressed, warned),) = theirs.values_list(
+        Func("id", function="COUNT"),  # unlike `Count`, it groups by nothing: always one row
+        Exists(Suppression.objects.filter(address=user.email)),
+        Exists(MailWarning.objects.filter(address=user.email)),
+    )
     failing = warned and standing_warnings().filter(address=user.email).exists()
-    return Glance(count or 0, user.email if suppressed else "", user.email if failing else "")
+    return Glance(count, user.email if suppressed else "", user.email if failing else "")
 
 
 @cache
-def _glances() -> QuerySet[User, Any]:
+def _new_notices() -> QuerySet[Notice]:
     """Kept, since building it was a quarter of the work of a plain page."""
-    unread = Notice.objects.filter(_NEW, user=OuterRef("pk")).values("user").annotate(n=Count("id"))
-    return User.objects.order_by().values_list(
-        Subquery(unread.values("n")),
-        Exists(Suppression.objects.filter(address=OuterRef("email"))),
-        Exists(MailWarning.objects.filter(address=OuterRef("email"))),
-    )
+    return Notice.objects.filter(_NEW)
 
 
 def listing(user: User) -> QuerySet[Notice, Any]:
