@@ -1,7 +1,6 @@
 """A game in progress, and the one door through which every move enters it."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any, Generic, Self
 
@@ -27,6 +26,7 @@ MOST_COMMANDS = 100  # in one message
 MOST_EFFORT = 0.5  # after which a message plays no further command; see `Log.effort`
 MOST_READ_AHEAD = 12  # lines
 MOST_OPENING_WORDS = 12  # a verb, a name, a target and a payment
+MOST_MISREADINGS = 150  # in one message, after which it is read ahead no further
 TOO_MUCH_AT_ONCE = "That is as much as one message can set going. Send the rest again."
 
 
@@ -128,13 +128,13 @@ class Match(Generic[State, View]):
             orders = _one_move(self.prompt(seat), orders)
         played, kept = Played(), Played()
         checkpoint = untouched = self.save()
-        effort = 0.0
+        effort, reader = 0.0, _ReaderAhead()
         for position, order in enumerate(orders):
             if effort >= MOST_EFFORT:
                 return replace(played, unplayed=TOO_MUCH_AT_ONCE)
             log = Log()
             try:
-                self._play_one(seat, orders[position:], first, played, log)
+                self._play_one(seat, orders[position:], first, played, log, reader)
             except Refusal as refusal:
                 self.restore(checkpoint)
                 reason = with_names(str(refusal), self.names)
@@ -158,7 +158,13 @@ class Match(Generic[State, View]):
         return played
 
     def _play_one(
-        self, seat: int, orders: Sequence[str | Command], first: Prompt, played: Played, log: Log
+        self,
+        seat: int,
+        orders: Sequence[str | Command],
+        first: Prompt,
+        played: Played,
+        log: Log,
+        reader: "_ReaderAhead",
     ) -> None:
         """Plays the first of the orders."""
         prompt, (order, *later) = self._marked_prompt(seat), orders
@@ -170,7 +176,8 @@ class Match(Generic[State, View]):
                 raise Refusal("Your decision was over before that line.") from None
         command, action = _understood(prompt, order, self.names)
         if later:
-            command = self.rules.look_ahead(self.state, seat, command, partial(_openings, later))
+            openings = partial(reader.openings, later)
+            command = self.rules.look_ahead(self.state, seat, command, openings)
         self._prompts.clear()
         self.rules.play(self.state, seat, command, log)
         played.commands.append(command)
@@ -220,15 +227,25 @@ def _understood(
     return in_offered_order(action, command), action
 
 
-def _openings(orders: Sequence[str | Command], actions: Sequence[Action]) -> list[Command]:
-    """The orders that begin as one of the actions does, each cut down to as much as fits it."""
-    prompt, found = Prompt("", "", "", tuple(actions)), []
-    for order in orders[:MOST_READ_AHEAD]:
-        for opening in _cut_short(order, actions):
-            with suppress(Refusal):
-                found.append(_understood(prompt, opening)[0])
-                break
-    return found
+class _ReaderAhead:
+    """One for each message, as each of its commands reads the later lines again."""
+
+    def __init__(self) -> None:
+        self.misreadings = 0
+
+    def openings(self, orders: Sequence[str | Command], actions: Sequence[Action]) -> list[Command]:
+        """The orders that begin as one of the actions does, each cut down to as much as fits it."""
+        prompt, found = Prompt("", "", "", tuple(actions)), []
+        for order in orders[:MOST_READ_AHEAD]:
+            for opening in _cut_short(order, actions):
+                if self.misreadings >= MOST_MISREADINGS:
+                    return found
+                try:
+                    found.append(_understood(prompt, opening)[0])
+                    break
+                except Refusal:
+                    self.misreadings += 1
+        return found
 
 
 def _cut_short(order: str | Command, actions: Sequence[Action]) -> list[str | Command]:

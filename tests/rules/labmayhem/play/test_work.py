@@ -2,7 +2,8 @@
 
 import pytest
 
-from games.engine.match import TOO_MUCH_AT_ONCE
+from games.engine import match
+from games.engine.match import MOST_MISREADINGS, TOO_MUCH_AT_ONCE
 from games.rules.labmayhem.play.position import LINE_WORK, MOST_WORK
 from games.rules.labmayhem.preview import in_words, preview
 from tests.rules.labmayhem.duel import OX, duel, nexus, servant
@@ -24,6 +25,14 @@ def test_a_heavy_message_stops_early_and_loses_nothing():
     assert (played.unplayed, game.result) == (TOO_MUCH_AT_ONCE, None)
     assert game["s1"].stats.vandalism == 1 + len(played.commands)
     assert len(game.match.state.table.pieces[1].changes) == 1
+
+
+def test_reading_ahead_gives_up_on_a_message_of_near_misses(monkeypatch):
+    lines_read, parse = [], match.parse
+    monkeypatch.setattr(match, "parse", lambda *given: lines_read.append(1) or parse(*given))
+    game = duel(mine=[nexus("Pump", "pay 1: make C")], hand=[OX], ingredients="CCAA")
+    game.refuses(*["activate n1"] * 12, *["assemble" + " zz" * 11] * 12, saying="zz")
+    assert MOST_MISREADINGS < len(lines_read) < 2 * MOST_MISREADINGS
 
 
 @pytest.mark.parametrize("name", list(HEAVY_MOVES)[6:])
