@@ -235,7 +235,8 @@ class _ReaderAhead:
 
     def openings(self, orders: Sequence[str | Command], actions: Sequence[Action]) -> list[Command]:
         """The orders that begin as one of the actions does, each cut down to as much as fits it."""
-        prompt, found = Prompt("", "", "", tuple(actions)), []
+        prompt = Prompt("", "", "", tuple(actions))
+        found: list[Command] = []
         for order in orders[:MOST_READ_AHEAD]:
             for opening in _cut_short(order, actions):
                 if self.misreadings >= MOST_MISREADINGS:
