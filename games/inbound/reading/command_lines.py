@@ -117,6 +117,7 @@ def _greets(line: str, vocabulary: Vocabulary) -> bool:
 
 def _is_letterhead(line: str, vocabulary: Vocabulary, signed_off: bool) -> bool:
     """Such as “Trade Desk, Acme Ltd”: a verb, and then a title that is nothing in the game."""
+    line = line[:LONGEST_LINE]  # each command of a long line comes here with all that follows it
     verb, *others = words_of(line)
     if signed_off and _STREET_ADDRESS.match(line):
         return True

@@ -3,6 +3,7 @@ import textwrap
 import pytest
 
 from games.engine.refusals import Refusal
+from games.inbound.reading.pieces import Pieces
 from tests.inbound.reading.reader import MOVE, read_text
 
 SMALL_TALK = [
@@ -146,6 +147,16 @@ def test_a_doubtful_line_between_two_moves_is_not_skipped(middle):
 def test_a_mistyped_move_below_a_long_say_is_not_said_to_the_table():
     said = "say after all that has gone on at this table I think Ben should give up."
     assert read_text(f"{said}\ndsicard Rubiximab 2") == [said, "dsicard Rubiximab 2"]
+
+
+def test_a_long_line_of_moves_is_not_searched_whole_for_each_of_them(monkeypatch):
+    lengths, is_in = [], Pieces.is_in
+    monkeypatch.setattr(
+        Pieces, "is_in", lambda p, text: lengths.append(len(text)) or is_in(p, text)
+    )
+    with pytest.raises(Refusal, match="100 commands"):
+        read_text("end; " * 20_000)
+    assert 0 < sum(lengths) < 300_000
 
 
 def test_too_many_commands_are_refused():
