@@ -1,20 +1,16 @@
 """Tells a player's tables that staff changed their address: a transaction each, none missed."""
 
-from datetime import timedelta
-
-from django.db import DatabaseError
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.mentions import mention
-from games.models import Capacity, Game, Notice
+from games.models import Capacity, Notice
+from games.moderation import departures
 from games.moderation.models import PendingAddressNews
 from games.moderation.powers import Authority
-from games.play import faults
+from games.play.clocks.deadlines import RETRY_SET_ASIDE
 from games.play.pacing import giving_way
 from games.play.transaction import locked_game
-
-RETRY_BROKEN = timedelta(minutes=15)
 
 
 def _due() -> QuerySet[PendingAddressNews]:
@@ -35,7 +31,7 @@ def tell_tables() -> int:
 
 def _tell(game_id: str) -> None:
     pending = PendingAddressNews.objects.filter(game=game_id)
-    try:
+    with departures.unless_broken(game_id, "Telling of a new address"):
         with locked_game(game_id) as table:
             for news in pending.select_related("user", "by"):
                 line = (
@@ -45,9 +41,5 @@ def _tell(game_id: str) -> None:
                 )
                 table.tell_players(Notice.Kind.MODERATION, line, but=news.user)
                 news.delete()
-    except DatabaseError:
-        raise
-    except Exception as error:
-        fault = faults.report(f"Telling game {game_id} of a new address", error)
-        Game.objects.filter(pk=game_id).update(fault=fault[:200])
-        pending.update(retry_at=timezone.now() + RETRY_BROKEN)
+        return
+    pending.update(retry_at=timezone.now() + RETRY_SET_ASIDE)  # the game is broken

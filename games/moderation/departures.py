@@ -30,7 +30,7 @@ _LIVE = (Game.Status.LOBBY, Game.Status.PLAYING)
 
 def leave_tables(user: User) -> None:
     """Short enough for the caller's transaction: a duty clears the games beyond the first few."""
-    games = _live_games(user)
+    games = live_games(user)
     first = [
         pk
         for s in _LIVE
@@ -42,7 +42,7 @@ def leave_tables(user: User) -> None:
 
 def leave_every_table(user: User) -> None:
     """Each in a transaction of its own. It can be run again if it is cut short."""
-    _leave(user, _live_games(user))
+    _leave(user, live_games(user))
 
 
 def _leave(user: User, games: QuerySet[Game]) -> None:
@@ -56,7 +56,7 @@ def _leave(user: User, games: QuerySet[Game]) -> None:
 def forecast(user: User) -> list[str]:
     """What a suspension or a ban would do at each of their tables, the worst first."""
     for_good, for_now = [], []
-    for game in _live_games(user).defer("state"):
+    for game in live_games(user).defer("state"):
         table = LockedGame(game, projection.seats_of(game))
         seat, name = table.find_seat(user), f"“{game}”"
         if seat is None or not seat.is_human:
@@ -94,7 +94,7 @@ def unless_broken(game_id: str, doing: str) -> Iterator[None]:
         Game.objects.filter(pk=game_id).update(fault=fault[:200])
 
 
-def _live_games(user: User) -> QuerySet[Game]:
+def live_games(user: User) -> QuerySet[Game]:
     return Game.objects.filter(seats__user=user, status__in=_LIVE).order_by("pk")
 
 

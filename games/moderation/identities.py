@@ -5,7 +5,6 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.mail import send_mail
 from django.db import transaction
-from django.db.models import QuerySet
 from django.urls import reverse
 
 from accounts.addresses import clean_address, find_account, mark_verified
@@ -14,8 +13,7 @@ from accounts.models import LONGEST_NAME, User
 from accounts.plain_text import one_line
 from games.audit import audit_log
 from games.engine.refusals import Refusal
-from games.models import Game
-from games.moderation import address_news, powers, sanctions
+from games.moderation import address_news, departures, powers, sanctions
 from games.moderation.models import PendingAddressNews
 from games.moderation.powers import Authority, Forbidden
 from games.notices.bounces import suppressions
@@ -50,7 +48,7 @@ def change_address(moderator: User | None, user: User, typed: str, reason: str) 
     """Whoever reads the new mailbox can see the player's cards, so it is never done quietly."""
     with transaction.atomic():
         standing = _authority_over(moderator, user)
-        if moderator and _live_games(user).filter(seats__user=moderator).exists():
+        if moderator and departures.live_games(user).filter(seats__user=moderator).exists():
             raise Forbidden(
                 f"You are at a table with {user.name}, so another moderator or the operator must"
                 " do that."
@@ -61,7 +59,7 @@ def change_address(moderator: User | None, user: User, typed: str, reason: str) 
         audit_log.record(moderator, standing.capacity, "readdress", deed, reason, subject=user)
         PendingAddressNews.objects.bulk_create(
             PendingAddressNews(game_id=game_id, user=user, by=moderator)
-            for game_id in _live_games(user).values_list("pk", flat=True)
+            for game_id in departures.live_games(user).values_list("pk", flat=True)
         )
         text = f"Your mail now comes here, and you sign in with this address.\n\nReason: {reason}"
         sanctions.tell(user, "A moderator has changed your address", text, reverse("account_email"))
@@ -87,11 +85,6 @@ def _authority_over(moderator: User | None, user: User) -> Authority:
     if moderator and is_powerful and not moderator.is_superuser:
         raise Forbidden("Only a superuser or the operator can do that to another moderator.")
     return standing
-
-
-def _live_games(user: User) -> QuerySet[Game]:
-    live = (Game.Status.LOBBY, Game.Status.PLAYING)
-    return Game.objects.filter(seats__user=user, status__in=live).order_by("pk")
 
 
 def _free_address(user: User, typed: str) -> str:

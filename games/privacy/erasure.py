@@ -43,11 +43,10 @@ from games.models.codes import secret_code
 from games.moderation import departures
 from games.moderation.models import Report, Sanction
 from games.notices.models import Preferences
-from games.play.pacing import delete_in_batches, giving_way
+from games.play.pacing import delete_in_batches, in_batches
 from games.privacy import stored_mail
 
 TAKEN_OVER_AFTER = timedelta(minutes=1)
-BATCH = 200  # rows
 
 # The user's own rows, by the name of the relation. Nobody else has a use for them.
 DELETED = (
@@ -142,8 +141,8 @@ def _finish(deletion: PendingDeletion) -> None:
     _delete_own_rows(user)
     for model, field in _TYPED_INTO:
         _erase_addresses(model, field, addresses)
-    for batch in _batches(sorted(game_ids)):
-        _blank_seats(user, batch)
+    for games in in_batches(Game.objects.filter(pk__in=game_ids)):
+        _blank_seats(user, games)
     forget_account(user, addresses, game_ids)
     places = {*game_ids, *group_ids, *user.entries.values_list("league", flat=True)}
     typed = _typed_around(game_ids, group_ids)
@@ -153,18 +152,13 @@ def _finish(deletion: PendingDeletion) -> None:
     deletion.delete()
 
 
-def _batches(keys: list[str]) -> Iterator[list[str]]:
-    return giving_way(keys[start : start + BATCH] for start in range(0, len(keys), BATCH))
-
-
 @transaction.atomic
-def _blank_seats(user: User, game_ids: list[str]) -> None:
+def _blank_seats(user: User, games: QuerySet[Game]) -> None:
     """Also makes the open pages of these games refresh."""
-    games = Game.objects.filter(pk__in=game_ids)
     # An UPDATE would lock them in any order.
     list(games.order_by("pk").select_for_update(no_key=True).values_list("pk"))
     games.update(stamp=F("stamp") + 1)
-    seats = user.seats.filter(game__in=game_ids)
+    seats = user.seats.filter(game__in=games)
     seats.update(notes="", time_zone="UTC", sleep_from=0, sleep_until=0, seen_at=None)
 
 
